@@ -1,0 +1,11 @@
+//! What `cargo xtask` does. The tests use it too, to build the extension and to run Godot.
+
+pub mod cache;
+pub mod extension;
+pub mod files;
+pub mod godot;
+pub mod lint;
+pub mod process;
+pub mod project;
+pub mod stage;
+pub mod workspace;

@@ -1,0 +1,81 @@
+//! Checks on GDScript.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::stage::Stage;
+use crate::workspace::Workspace;
+use crate::{cache, files, process};
+
+const GDTOOLKIT_VERSION: &str = "4.5.0";
+
+/// Runs gdformat and gdlint on every script.
+pub fn check_style(workspace: &Workspace) -> Result<()> {
+    let tools = gdtoolkit()?;
+    let run = |tool: &str, options: &[&str]| {
+        let mut command = Command::new(tools.join(tool));
+        command.current_dir(&workspace.root);
+        process::run(
+            command
+                .args(options)
+                .args(["godot_project", "rust", "tests"]),
+        )
+    };
+    let format = run("gdformat", &["--check"]);
+    format.and(run("gdlint", &[]))
+}
+
+/// Has Godot compile the addon's and the demo's scripts, with untyped declarations as errors.
+pub fn check_types(workspace: &Workspace) -> Result<()> {
+    let project = Stage::prepare(workspace)?.project()?;
+    project.set("debug/gdscript/warnings/enable", "true")?;
+    project.set("debug/gdscript/warnings/untyped_declaration", "2")?;
+    // By default Godot leaves `res://addons` unchecked.
+    project.set(
+        "debug/gdscript/warnings/directory_rules",
+        r#"{"res://addons": 1}"#,
+    )?;
+    project.write("load_scripts.gd", include_str!("load_scripts.gd"))?;
+
+    let scripts: Vec<_> = files::list(&workspace.godot_project())?
+        .iter()
+        .filter(|file| file.extension().is_some_and(|kind| kind == "gd"))
+        .map(|file| format!("res://{}", files::portable(file)))
+        .collect();
+    let mut godot = project.godot();
+    godot
+        .args(["--script", "res://load_scripts.gd", "--"])
+        .args(&scripts);
+    let log = process::capture(&mut godot, Duration::from_secs(120))?;
+    log.ensure_clean().context("Godot's checker found faults")?;
+    ensure!(
+        log.text.contains("Loaded every script"),
+        "Godot's checker stopped early:\n{}",
+        log.text
+    );
+    eprintln!("Godot's checker passed {} scripts", scripts.len());
+    Ok(())
+}
+
+/// Installs gdtoolkit into a Python environment of its own, and returns the folder of its programs.
+fn gdtoolkit() -> Result<PathBuf> {
+    let (python, programs) = if cfg!(windows) {
+        ("python", "Scripts")
+    } else {
+        ("python3", "bin")
+    };
+    let folder = cache::folder(&format!("gdtoolkit-{GDTOOLKIT_VERSION}"))?;
+    let programs = folder.join(programs);
+    cache::fill_once(&folder, || {
+        eprintln!("Installing gdtoolkit into {}", folder.display());
+        process::run(Command::new(python).args(["-m", "venv"]).arg(&folder))
+            .context("gdtoolkit needs Python 3 with venv (on Debian, install python3-venv)")?;
+        let mut pip = Command::new(programs.join("python"));
+        pip.args(["-m", "pip", "install", "--quiet"]);
+        process::run(pip.arg(format!("gdtoolkit=={GDTOOLKIT_VERSION}")))
+    })?;
+    Ok(programs)
+}
