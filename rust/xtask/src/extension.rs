@@ -29,6 +29,11 @@ impl Library {
     }
 }
 
+/// Whether `file`, a path from `res://`, is a built library.
+pub fn is_library(file: &Path) -> bool {
+    file.starts_with("addons/pintle/bin")
+}
+
 /// Builds `library` and copies it into the addon at `addon`.
 pub fn install(workspace: &Workspace, library: Library, addon: &Path) -> Result<()> {
     let mut cargo = workspace.cargo();

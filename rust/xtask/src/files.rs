@@ -4,16 +4,24 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 /// The files beneath `folder`, relative to it and sorted. Hidden ones, such as `.godot`, are left out.
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    walk(folder, |entry| {
+        !entry.file_name().to_string_lossy().starts_with('.')
+    })
+}
+
+/// Like [`list`], with the hidden files.
+pub fn list_with_hidden(folder: &Path) -> Result<Vec<PathBuf>> {
+    walk(folder, |_| true)
+}
+
+fn walk(folder: &Path, include: fn(&DirEntry) -> bool) -> Result<Vec<PathBuf>> {
     let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name();
     let mut files = Vec::new();
-    for entry in entries
-        .into_iter()
-        .filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-    {
+    for entry in entries.into_iter().filter_entry(include) {
         let entry = entry?;
         if entry.path().is_file() {
             files.push(entry.path().strip_prefix(folder)?.to_owned());
@@ -59,13 +67,9 @@ pub fn update(from: &Path, to: &Path) -> Result<()> {
 
 /// Copies everything beneath `from`, hidden files too, into `to`.
 pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
-    for entry in WalkDir::new(from) {
-        let entry = entry?;
-        if entry.path().is_file() {
-            update(entry.path(), &to.join(entry.path().strip_prefix(from)?))?;
-        }
-    }
-    Ok(())
+    list_with_hidden(from)?
+        .iter()
+        .try_for_each(|file| update(&from.join(file), &to.join(file)))
 }
 
 /// Waits until no other process or thread is working on `folder`. Dropping the result lets them in.

@@ -5,6 +5,7 @@ pub mod extension;
 pub mod files;
 pub mod godot;
 pub mod lint;
+pub mod package;
 pub mod process;
 pub mod project;
 pub mod stage;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Parser;
 use xtask::extension::{self, Library};
 use xtask::workspace::Workspace;
-use xtask::{godot, lint, process, project};
+use xtask::{godot, lint, package, process, project};
 
 /// Builds, runs, lints and packages Pintle.
 #[derive(Parser)]
@@ -29,6 +29,8 @@ enum Task {
     Build,
     /// Print the path of Godot, fetching it if need be
     Godot,
+    /// Write the release zip into dist
+    Package,
     /// Check formatting, lints and types
     Lint {
         /// Check only this part
@@ -47,25 +49,33 @@ fn main() -> ExitCode {
 }
 
 fn run(task: Task) -> Result<()> {
-    let workspace = Workspace::locate()?;
     match task {
-        Task::Demo { arguments } => process::run(open_project(&workspace)?.args(arguments)),
+        Task::Demo { arguments } => process::run(open_project()?.args(arguments))?,
         Task::Editor { arguments } => {
-            process::run(open_project(&workspace)?.arg("--editor").args(arguments))
+            process::run(open_project()?.arg("--editor").args(arguments))?
         }
-        Task::Build => extension::install(&workspace, Library::Editor, &workspace.addon()),
-        Task::Godot => {
-            println!("{}", godot::find()?.display());
-            Ok(())
+        Task::Build => {
+            let workspace = Workspace::locate()?;
+            extension::install(&workspace, Library::Editor, &workspace.addon())?;
         }
-        Task::Lint { part } => lint::run(&workspace, part),
+        Task::Godot => println!("{}", godot::find()?.display()),
+        Task::Package => {
+            let workspace = Workspace::locate()?;
+            println!(
+                "{}",
+                package::write(&workspace, &workspace.root.join("dist"))?.display()
+            );
+        }
+        Task::Lint { part } => lint::run(&Workspace::locate()?, part)?,
     }
+    Ok(())
 }
 
 /// Builds and imports the demo project, and returns the command that opens it.
-fn open_project(workspace: &Workspace) -> Result<Command> {
+fn open_project() -> Result<Command> {
+    let workspace = Workspace::locate()?;
     let godot = godot::find()?;
-    extension::install(workspace, Library::Editor, &workspace.addon())?;
+    extension::install(&workspace, Library::Editor, &workspace.addon())?;
     eprintln!("Importing the project");
     let folder = workspace.godot_project();
     project::import(&godot, &folder, &workspace.godot_home())?;

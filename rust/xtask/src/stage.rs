@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::extension::{self, Library};
+use crate::extension::{self, Library, is_library};
 use crate::project::{self, Project};
 use crate::workspace::Workspace;
 use crate::{files, godot};
@@ -97,10 +97,6 @@ fn import_fingerprint(godot: &Path, sources: &Sources) -> Result<String> {
         }
     }
     Ok(hasher.finish().to_string())
-}
-
-fn is_library(file: &Path) -> bool {
-    file.starts_with("addons/pintle/bin")
 }
 
 fn kind(file: &Path) -> &str {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::stage::Stage;
+use crate::project::Project;
 use crate::workspace::Workspace;
 use crate::{cache, files, process};
 
@@ -28,9 +28,8 @@ pub fn check_style(workspace: &Workspace) -> Result<()> {
     format.and(run("gdlint", &[]))
 }
 
-/// Has Godot compile the addon's and the demo's scripts, with untyped declarations as errors.
-pub fn check_types(workspace: &Workspace) -> Result<()> {
-    let project = Stage::prepare(workspace)?.project()?;
+/// Has Godot load the addon's and the demo's scripts and scenes, with untyped declarations as errors.
+pub fn check_types(project: &Project) -> Result<()> {
     project.set("debug/gdscript/warnings/enable", "true")?;
     project.set("debug/gdscript/warnings/untyped_declaration", "2")?;
     // By default Godot leaves `res://addons` unchecked.
@@ -40,9 +39,13 @@ pub fn check_types(workspace: &Workspace) -> Result<()> {
     )?;
     project.write("load_scripts.gd", include_str!("load_scripts.gd"))?;
 
-    let scripts: Vec<_> = files::list(&workspace.godot_project())?
+    let scripts: Vec<_> = files::list(&project.path())?
         .iter()
-        .filter(|file| file.extension().is_some_and(|kind| kind == "gd"))
+        .filter(|file| file.starts_with("addons") || file.starts_with("demo"))
+        .filter(|file| {
+            file.extension()
+                .is_some_and(|kind| kind == "gd" || kind == "tscn")
+        })
         .map(|file| format!("res://{}", files::portable(file)))
         .collect();
     let mut godot = project.godot();
@@ -56,7 +59,10 @@ pub fn check_types(workspace: &Workspace) -> Result<()> {
         "Godot's checker stopped early:\n{}",
         log.text
     );
-    eprintln!("Godot's checker passed {} scripts", scripts.len());
+    eprintln!(
+        "Godot's checker passed {} scripts and scenes",
+        scripts.len()
+    );
     Ok(())
 }
 

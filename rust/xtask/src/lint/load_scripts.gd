@@ -1,5 +1,5 @@
 extends SceneTree
-## Compiles the scripts named on the command line, so that Godot logs their faults.
+## Loads the scripts and scenes named on the command line, so that Godot logs their faults.
 
 
 func _initialize() -> void:

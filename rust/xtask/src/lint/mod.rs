@@ -5,7 +5,10 @@ mod gdscript;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
+pub use gdscript::check_types;
+
 use crate::process;
+use crate::stage::Stage;
 use crate::workspace::Workspace;
 
 /// A group of checks that can run alone.
@@ -29,7 +32,9 @@ pub fn run(workspace: &Workspace, only: Option<Part>) -> Result<()> {
         let result = match part {
             Part::Rust => rust(workspace),
             Part::Gdscript => gdscript::check_style(workspace),
-            Part::Types => gdscript::check_types(workspace),
+            Part::Types => {
+                Stage::prepare(workspace).and_then(|stage| check_types(&stage.project()?))
+            }
         };
         failures.extend(result.err().map(|error| format!("{error:#}")));
     }
