@@ -1,1 +1,17 @@
-//! x
+//! Pintle's rules, free of any engine: plain data in, forces out.
+//!
+//! Units are SI and angles are radians. A law takes settings, live state, input, a
+//! [`BodySnapshot`](body::BodySnapshot) and the step's length, and returns a
+//! [`Wrench`](body::Wrench). Forward is −Z, right is +X and a body's own up is +Y.
+
+#![forbid(unsafe_code)]
+
+pub mod attitude;
+pub mod body;
+pub mod force;
+pub mod gear;
+pub mod hover;
+pub mod power;
+pub mod preset;
+pub mod response;
+pub mod rocket;

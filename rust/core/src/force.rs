@@ -1,0 +1,186 @@
+//! A force and a torque that a body carries.
+//!
+//! `F = factor·force`, and about the centre of mass `τ = factor·torque + (point − centre) × F`.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::body::{BodySnapshot, Pose, Wrench};
+
+/// The largest component of a force in N, a torque in N·m or a point in m.
+const LARGEST_COMPONENT: f32 = 1e15;
+
+/// The largest factor on a force.
+pub const LARGEST_FACTOR: f32 = 1e12;
+
+/// The frame that a vector is given in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Space {
+    /// The node's own, which moves and turns with the body.
+    #[default]
+    Local,
+    /// The world's.
+    World,
+}
+
+/// One force as its user states it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ForceSettings {
+    /// In N.
+    pub force: Vec3,
+    /// In N·m.
+    pub torque: Vec3,
+    /// The frame of `force` and `torque`. Scale is ignored.
+    pub space: Space,
+    /// Where the force acts, in m.
+    pub point: Vec3,
+    /// The frame of `point`. Scale counts.
+    pub point_space: Space,
+    /// Act at the centre of mass instead of `point`.
+    pub through_center_of_mass: bool,
+    /// A factor on force and torque.
+    pub scale: f32,
+}
+
+impl Default for ForceSettings {
+    fn default() -> Self {
+        Self {
+            force: Vec3::ZERO,
+            torque: Vec3::ZERO,
+            space: Space::Local,
+            point: Vec3::ZERO,
+            point_space: Space::Local,
+            through_center_of_mass: false,
+            scale: 1.0,
+        }
+    }
+}
+
+/// A force as it acts at one moment, in world axes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PlacedForce {
+    /// In N.
+    pub force: Vec3,
+    /// In N·m, without what the lever adds.
+    pub torque: Vec3,
+    /// From the centre of mass to where the force acts, in m.
+    pub lever: Vec3,
+}
+
+impl PlacedForce {
+    /// The same push, taken about the centre of mass.
+    pub fn wrench(&self) -> Wrench {
+        Wrench {
+            force: self.force,
+            torque: self.torque + self.lever.cross(self.force),
+        }
+    }
+}
+
+impl From<Wrench> for PlacedForce {
+    fn from(Wrench { force, torque }: Wrench) -> Self {
+        Self {
+            force,
+            torque,
+            lever: Vec3::ZERO,
+        }
+    }
+}
+
+impl ForceSettings {
+    /// Brings every field into a range where their products stay finite.
+    pub fn clamp(&mut self) {
+        for vector in [&mut self.force, &mut self.torque, &mut self.point] {
+            *vector = vector.clamp(
+                Vec3::splat(-LARGEST_COMPONENT),
+                Vec3::splat(LARGEST_COMPONENT),
+            );
+        }
+        self.scale = self.scale.clamp(-LARGEST_FACTOR, LARGEST_FACTOR);
+    }
+
+    /// The whole factor on force and torque, given the number that the force follows.
+    pub fn output(&self, followed: f32) -> f32 {
+        (self.scale * followed).clamp(-LARGEST_FACTOR, LARGEST_FACTOR)
+    }
+
+    /// The force at `output` times its stated size, on a node that stands at `mount` on `body`.
+    pub fn place(&self, output: f32, mount: &Pose, body: &BodySnapshot) -> PlacedForce {
+        let to_world = |vector: Vec3| match self.space {
+            Space::Local => body.pose.rotation * (mount.rotation * vector) * output,
+            Space::World => vector * output,
+        };
+        let lever = match self.point_space {
+            _ if self.through_center_of_mass => Vec3::ZERO,
+            Space::Local => body.lever(mount.point(self.point)),
+            Space::World => self.point - body.pose.origin - body.center_of_mass,
+        };
+        PlacedForce {
+            force: to_world(self.force),
+            torque: to_world(self.torque),
+            lever,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Mat3;
+
+    use super::*;
+
+    /// The body is turned a quarter about +Z, so its +X is the world's +Y. The node is twice life size.
+    fn wrench(settings: ForceSettings) -> Wrench {
+        let body = BodySnapshot {
+            pose: Pose::new(
+                Mat3::from_cols(Vec3::Y, Vec3::NEG_X, Vec3::Z),
+                Vec3::X * 10.0,
+            ),
+            center_of_mass: Vec3::Y,
+            ..BodySnapshot::default()
+        };
+        let mount = Pose::new(Mat3::IDENTITY * 2.0, Vec3::X * 2.0);
+        let stated = ForceSettings {
+            force: Vec3::Y,
+            torque: Vec3::X,
+            point: Vec3::X,
+            scale: 6.0,
+            ..settings
+        };
+        stated.place(stated.output(0.5), &mount, &body).wrench()
+    }
+
+    #[test]
+    fn a_local_force_turns_with_the_body_and_its_point_is_scaled() {
+        let expected = Wrench {
+            force: Vec3::X * -3.0,
+            torque: Vec3::new(0.0, 3.0, 9.0),
+        };
+        assert_eq!(wrench(ForceSettings::default()), expected);
+    }
+
+    #[test]
+    fn a_world_force_at_a_world_point_ignores_the_pose() {
+        let world = ForceSettings {
+            space: Space::World,
+            point_space: Space::World,
+            ..Default::default()
+        };
+        assert_eq!(
+            wrench(world),
+            Wrench {
+                force: Vec3::Y * 3.0,
+                torque: Vec3::new(3.0, 0.0, -27.0)
+            }
+        );
+    }
+
+    #[test]
+    fn through_the_centre_of_mass_only_the_stated_torque_turns() {
+        let central = ForceSettings {
+            through_center_of_mass: true,
+            ..Default::default()
+        };
+        assert_eq!(wrench(central).torque, Vec3::Y * 3.0);
+    }
+}

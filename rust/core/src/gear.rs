@@ -1,0 +1,72 @@
+//! Landing gear that holds its ground.
+//!
+//! Godot's wheel brakes creep down any slope, so a critically damped spring ties the ship to the
+//! spot where it stands: `a = −g + ω²·(anchor − position) − 2ω·v`, along the ground.
+
+use glam::Vec3;
+
+use crate::body::{BodySnapshot, STANDARD_GRAVITY, Wrench};
+
+/// The spring's frequency, in rad/s.
+const FREQUENCY: f32 = 6.0;
+
+/// The most that braked wheels hold before they skid, in m/s².
+const TRACTION: f32 = STANDARD_GRAVITY;
+
+/// A ship this far from its anchor, in m, has skidded and takes a new one.
+pub const SKID_DISTANCE: f32 = 0.25;
+
+/// The spot that a ship is tied to, in world axes.
+#[derive(Clone, Copy, Debug)]
+pub struct Anchor {
+    /// From the ship to the spot, in m.
+    pub offset: Vec3,
+    /// The spot's own velocity, in m/s.
+    pub velocity: Vec3,
+    /// The ground's unit normal.
+    pub normal: Vec3,
+}
+
+/// The push that keeps `body` on its anchor.
+pub fn hold(anchor: &Anchor, body: &BodySnapshot, dt: f32) -> Wrench {
+    let frequency = FREQUENCY.min(0.3 / dt);
+    let spring =
+        anchor.offset * frequency * frequency + (anchor.velocity - body.velocity) * 2.0 * frequency;
+    let along_ground = (spring - body.gravity).reject_from_normalized(anchor.normal);
+    body.wrench_for(along_ground.clamp_length_max(TRACTION), Vec3::ZERO)
+}
+
+/// The impulse per step, in N·s, that each wheel's brake may give. More makes the wheels fight.
+pub fn brake_impulse(mass: f32, dt: f32) -> f32 {
+    mass * STANDARD_GRAVITY * dt / 16.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::body::simulation::{DT, assert_near, test_body};
+
+    #[test]
+    fn on_its_anchor_the_gear_carries_the_downhill_share_of_the_weight() {
+        let normal = Vec3::new(0.2_f32.sin(), 0.2_f32.cos(), 0.0);
+        let anchor = Anchor {
+            offset: Vec3::ZERO,
+            velocity: Vec3::ZERO,
+            normal,
+        };
+        let force = hold(&anchor, &test_body(), DT).force;
+        assert_near(force.length(), 500.0 * 9.81 * 0.2_f32.sin(), 0.01);
+        assert_near(force.dot(normal), 0.0, 0.01);
+        assert!(force.y > 0.0);
+    }
+
+    #[test]
+    fn the_gear_follows_moving_ground_up_to_its_traction() {
+        let anchor = Anchor {
+            offset: Vec3::ZERO,
+            velocity: Vec3::X * 50.0,
+            normal: Vec3::Y,
+        };
+        assert_near(hold(&anchor, &test_body(), DT).force.x, 500.0 * 9.81, 0.01);
+    }
+}

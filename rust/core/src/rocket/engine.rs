@@ -1,0 +1,125 @@
+//! Throttle, fuel and stick.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::RocketSettings;
+use crate::body::BodySnapshot;
+use crate::response::ease;
+
+/// What the pilot or autopilot asks for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct RocketInput {
+    /// Positive opens the throttle and negative closes it, from −1 to 1.
+    pub throttle: f32,
+    /// Positive tips the nose toward −Z, from −1 to 1.
+    pub pitch: f32,
+    /// Positive tips the nose toward +X, from −1 to 1.
+    pub roll: f32,
+    /// The world direction that a centred stick seeks, of any length. Zero seeks "up".
+    pub direction: Vec3,
+}
+
+impl RocketInput {
+    /// Brings each key into −1..1.
+    pub fn clamp(&mut self) {
+        for input in [&mut self.throttle, &mut self.pitch, &mut self.roll] {
+            *input = input.clamp(-1.0, 1.0);
+        }
+    }
+
+    /// The same request with nobody at the keys.
+    pub fn unpiloted(&self) -> Self {
+        Self {
+            direction: self.direction,
+            ..Self::default()
+        }
+    }
+}
+
+/// What a rocket carries from step to step.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RocketState {
+    /// From 0 to 1.
+    pub throttle: f32,
+    /// The share of the tank that is left. In f32 a slow burn's steps would round to nothing.
+    pub fuel: f64,
+    /// The pitch input as eased.
+    pub pitch: f32,
+    /// The roll input as eased.
+    pub roll: f32,
+    /// Along the nose, in m/s.
+    pub speed: f32,
+    /// Against gravity, in m/s.
+    pub climb_rate: f32,
+}
+
+impl Default for RocketState {
+    fn default() -> Self {
+        Self {
+            throttle: 0.0,
+            fuel: 1.0,
+            pitch: 0.0,
+            roll: 0.0,
+            speed: 0.0,
+            climb_rate: 0.0,
+        }
+    }
+}
+
+impl RocketState {
+    /// Brings throttle and fuel into range. An engine that is not `running` has a closed throttle.
+    pub fn clamp(&mut self, running: bool) {
+        self.throttle = if running {
+            self.throttle.clamp(0.0, 1.0)
+        } else {
+            0.0
+        };
+        self.fuel = self.fuel.clamp(0.0, 1.0);
+    }
+
+    /// The share of the tank that is left; an unlimited tank is always full.
+    pub fn fuel_left(&self, settings: &RocketSettings) -> f64 {
+        if settings.burn_time == 0.0 {
+            1.0
+        } else {
+            self.fuel
+        }
+    }
+
+    /// Whether the throttle is open with fuel behind it.
+    pub fn is_burning(&self, settings: &RocketSettings) -> bool {
+        self.throttle > 0.0 && self.fuel_left(settings) > 0.0
+    }
+
+    /// Updates the readouts.
+    pub fn observe(&mut self, nose: Vec3, body: &BodySnapshot) {
+        self.speed = body.velocity.dot(nose);
+        self.climb_rate = body.velocity.dot(body.up);
+    }
+
+    /// Moves throttle and stick after the keys.
+    pub fn follow(
+        &mut self,
+        settings: &RocketSettings,
+        input: &RocketInput,
+        running: bool,
+        dt: f32,
+    ) {
+        self.throttle += input.throttle * settings.throttle_rate * dt;
+        self.pitch = ease(self.pitch, input.pitch, settings.stick_rate, dt);
+        self.roll = ease(self.roll, input.roll, settings.stick_rate, dt);
+        self.clamp(running);
+    }
+
+    /// Burns one step's fuel, and returns the share of full thrust that it paid for.
+    pub fn burn(&mut self, settings: &RocketSettings, dt: f32) -> f32 {
+        if settings.burn_time == 0.0 {
+            return self.throttle;
+        }
+        let full_step = f64::from(dt) / f64::from(settings.burn_time);
+        let used = (full_step * f64::from(self.throttle)).min(self.fuel);
+        self.fuel -= used;
+        (used / full_step) as f32
+    }
+}
