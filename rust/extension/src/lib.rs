@@ -1,1 +1,31 @@
-//! x
+//! Pintle's nodes for Godot.
+//!
+//! A node is a thin handle on a [`Member`](member::Member), which holds its data. The members on
+//! one body make up a [`Rig`](rig::Rig), which reads the body once per tick, asks each member for
+//! its push and applies the sum. Whatever can run a user's code waits in [`later`].
+
+#![cfg_attr(
+    not(test),
+    deny(clippy::unwrap_used, clippy::expect_used, clippy::panic)
+)]
+
+mod force;
+mod gear;
+mod hover;
+mod later;
+mod member;
+mod pilot;
+mod rig;
+mod rocket;
+mod vectors;
+
+#[expect(unsafe_code, reason = "Godot's entry point is an unsafe trait")]
+mod entry {
+    use godot::prelude::*;
+
+    struct Pintle;
+
+    // SAFETY: this only registers the classes; no hook is overridden.
+    #[gdextension]
+    unsafe impl ExtensionLibrary for Pintle {}
+}

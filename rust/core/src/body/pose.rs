@@ -36,6 +36,32 @@ impl Pose {
     pub fn point(&self, local: Vec3) -> Vec3 {
         self.origin + self.basis * local
     }
+
+    /// Carries a point of the outer frame into this one.
+    pub fn local_point(&self, outer: Vec3) -> Vec3 {
+        self.inverse_basis() * (outer - self.origin)
+    }
+
+    /// This pose in the space of `frame`, when both are given in the same outer frame.
+    pub fn seen_from(&self, frame: &Self) -> Self {
+        Self::new(
+            frame.inverse_basis() * self.basis,
+            frame.local_point(self.origin),
+        )
+    }
+
+    /// The length of each axis.
+    pub fn scale(&self) -> Vec3 {
+        Vec3::new(
+            self.basis.x_axis.length(),
+            self.basis.y_axis.length(),
+            self.basis.z_axis.length(),
+        )
+    }
+
+    fn inverse_basis(&self) -> Mat3 {
+        self.basis.inverse_or_zero()
+    }
 }
 
 impl Default for Pose {
@@ -67,6 +93,15 @@ mod tests {
                 .abs_diff_eq(Vec3::new(-2.0, 2.0, -4.0), 1e-5)
         );
         assert!((pose.rotation * Vec3::ONE).abs_diff_eq(Vec3::new(-1.0, 1.0, -1.0), 1e-5));
+    }
+
+    #[test]
+    fn a_pose_seen_from_another_leads_to_the_same_points() {
+        let frame = Pose::new(Mat3::from_rotation_x(0.7) * 2.0, Vec3::Y);
+        let pose = Pose::new(Mat3::from_rotation_y(1.1), Vec3::X);
+        let through_frame = frame.point(pose.seen_from(&frame).point(Vec3::ONE));
+        assert!(through_frame.abs_diff_eq(pose.point(Vec3::ONE), 1e-5));
+        assert!(frame.scale().abs_diff_eq(Vec3::splat(2.0), 1e-6));
     }
 
     #[test]

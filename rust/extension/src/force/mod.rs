@@ -1,0 +1,104 @@
+//! ForceNode: a force and a torque that a body carries.
+
+mod listing;
+mod named;
+mod node;
+
+use std::rc::Rc;
+
+use godot::prelude::*;
+use pintle_core::force::{ForceSettings, Space};
+
+pub use named::NamedValues;
+
+use crate::later;
+use crate::member::{Member, Role, exposed_enum};
+use crate::rig::{Rig, Roster, Tick};
+
+exposed_enum!(Space { Local = SPACE_LOCAL, World = SPACE_WORLD });
+
+/// A ForceNode's data.
+#[derive(Default)]
+pub struct Force {
+    pub settings: ForceSettings,
+    /// The name of the value that this force follows, if any.
+    pub scale_value: StringName,
+    /// Where the rig's named values hold it.
+    slot: Option<usize>,
+    /// The log has said that the body cannot be moved.
+    reported: bool,
+}
+
+impl Role for Force {
+    fn roster(rig: &Rig) -> &Roster<Self> {
+        &rig.crew.forces
+    }
+
+    fn clamp(&mut self) {
+        self.settings.clamp();
+    }
+
+    fn changed(member: &Rc<Member<Self>>, property: &str) {
+        if property == "scale_value"
+            && let Some(rig) = member.link.rig()
+        {
+            rig.crew.named_values.invalidate();
+        }
+    }
+
+    fn joined(_: &Rc<Member<Self>>, rig: &Rc<Rig>) {
+        rig.crew.named_values.invalidate();
+    }
+
+    fn left(member: &Rc<Member<Self>>, rig: &Rc<Rig>) {
+        member.role.borrow_mut().slot = None;
+        rig.crew.named_values.invalidate();
+    }
+}
+
+/// The factor on a force as of now, between ticks too. It can run a user's getter.
+fn current_output(member: &Member<Force>) -> f32 {
+    if !member.link.is_active() {
+        return 0.0;
+    }
+    let name = member.role.borrow().scale_value.clone();
+    let followed = if name.is_empty() {
+        1.0
+    } else {
+        named::read(&member.link, &name)
+    };
+    member.role.borrow().settings.output(followed)
+}
+
+/// Adds every force on the body.
+pub fn step(tick: &mut Tick) {
+    let crew = &tick.rig.crew;
+    for member in crew.forces.all().iter() {
+        if !tick.acts(&member.link) {
+            continue;
+        }
+        let mut force = member.role.borrow_mut();
+        if !tick.dynamic {
+            if tick.authority && !std::mem::replace(&mut force.reported, true) {
+                later::warn(format!(
+                    "{} is not applied: its body is static, kinematic or frozen.",
+                    member.link
+                ));
+            }
+            continue;
+        }
+        let mut followed = 1.0;
+        if !force.scale_value.is_empty() {
+            followed = crew.named_values.get(force.slot);
+            tick.watching = true;
+        }
+        let output = force.settings.output(followed);
+        if output != 0.0 {
+            tick.add(
+                &force
+                    .settings
+                    .place(output, &member.link.mount(), &tick.body),
+            );
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! The numbers that forces follow by name.
+//!
+//! Reading a property can run a user's getter, which may free anything. So nothing is borrowed
+//! here while one is read, and nodes are held by id.
+
+use std::cell::{Cell, RefCell};
+
+use godot::prelude::*;
+
+use crate::member::Link;
+use crate::rig::Rig;
+
+/// A property of a node.
+#[derive(Clone, PartialEq)]
+struct Source {
+    node: InstanceId,
+    property: StringName,
+}
+
+impl Source {
+    /// The property's number, if it holds one.
+    fn read(&self) -> Option<f64> {
+        let value = Gd::<Object>::try_from_instance_id(self.node)
+            .ok()?
+            .get(&self.property);
+        matches!(value.get_type(), VariantType::INT | VariantType::FLOAT)
+            .then(|| value.try_to_relaxed().ok())?
+    }
+}
+
+struct Entry {
+    source: Source,
+    value: f32,
+}
+
+/// The values that one rig's forces follow. Each is read once per tick, however many follow it.
+#[derive(Default)]
+pub struct NamedValues {
+    entries: RefCell<Vec<Entry>>,
+    /// Every force knows where its value is held.
+    resolved: Cell<bool>,
+    /// The log has named a value that is not finite.
+    reported: Cell<bool>,
+}
+
+impl NamedValues {
+    /// Has the holders looked for again before the next step.
+    pub fn invalidate(&self) {
+        self.resolved.set(false);
+    }
+
+    /// The value in a force's slot, as of this tick. A name that nothing holds gives 0.
+    pub(super) fn get(&self, slot: Option<usize>) -> f32 {
+        slot.and_then(|slot| Some(self.entries.borrow().get(slot)?.value))
+            .unwrap_or(0.0)
+    }
+
+    /// Reads every value for this tick.
+    pub fn sample(&self, rig: &Rig) {
+        if !self.resolved.get() || !self.read_all() {
+            self.resolve(rig);
+            self.read_all();
+        }
+    }
+
+    /// Returns whether every holder still has its number.
+    fn read_all(&self) -> bool {
+        let count = self.entries.borrow().len();
+        (0..count).fold(true, |held, slot| self.read_slot(slot).is_some() && held)
+    }
+
+    fn read_slot(&self, slot: usize) -> Option<()> {
+        let source = self.entries.borrow().get(slot)?.source.clone();
+        let value = source.read()?;
+        if !value.is_finite() && !self.reported.replace(true) {
+            let holder = Gd::<Node>::try_from_instance_id(source.node)
+                .ok()?
+                .get_name();
+            godot_error!(
+                "ForceNode: scale_value \"{}\" on \"{holder}\" is {value}, and counts as 0.",
+                source.property
+            );
+        }
+        self.entries.borrow_mut().get_mut(slot)?.value = usable(value);
+        Some(())
+    }
+
+    fn resolve(&self, rig: &Rig) {
+        self.resolved.set(true);
+        self.entries.borrow_mut().clear();
+        let on_change = rig.pass().map(|pass| pass.callable("find_named_values"));
+        let forces = rig.crew.forces.all().clone();
+        for member in forces {
+            let name = member.role.borrow().scale_value.clone();
+            if name.is_empty() {
+                continue;
+            }
+            let found = find(&member.link, &name, |node| {
+                self.watch(node, &name, on_change.as_ref())
+            });
+            // A script's `_get` can start to answer at any time, with no signal.
+            if found.is_none() {
+                self.invalidate();
+            }
+            member.role.borrow_mut().slot = found.map(|(source, _)| self.slot_for(source));
+        }
+    }
+
+    /// Makes sure of hearing when `node`, which is no holder yet, may have become one.
+    fn watch(&self, node: &mut Gd<Node>, name: &StringName, on_change: Option<&Callable>) {
+        if let Some(on_change) =
+            on_change.filter(|callable| !node.is_connected("property_list_changed", *callable))
+        {
+            node.connect("property_list_changed", on_change);
+        }
+        // A declared variable that is still null gets its number with no signal.
+        if name
+            .to_variant()
+            .evaluate(&node.to_variant(), VariantOperator::IN)
+            .is_some_and(|has| has.booleanize())
+        {
+            self.invalidate();
+        }
+    }
+
+    fn slot_for(&self, source: Source) -> usize {
+        let mut entries = self.entries.borrow_mut();
+        entries
+            .iter()
+            .position(|entry| entry.source == source)
+            .unwrap_or_else(|| {
+                entries.push(Entry { source, value: 0.0 });
+                entries.len() - 1
+            })
+    }
+}
+
+/// The value that a node would follow under `name` right now.
+pub(super) fn read(link: &Link, name: &StringName) -> f32 {
+    find(link, name, |_| {}).map_or(0.0, |(_, value)| usable(value))
+}
+
+/// The nearest numeric property or metadata called `name`. `passed` sees each node on the way that lacks it.
+fn find(
+    link: &Link,
+    name: &StringName,
+    mut passed: impl FnMut(&mut Gd<Node>),
+) -> Option<(Source, f64)> {
+    let metadata = StringName::from(&format!("metadata/{name}"));
+    let mut id = link.id()?;
+    loop {
+        for property in [name, &metadata] {
+            let source = Source {
+                node: id,
+                property: property.clone(),
+            };
+            if let Some(value) = source.read() {
+                return Some((source, value));
+            }
+        }
+        let mut node = Gd::<Node>::try_from_instance_id(id).ok()?;
+        let parent = node.get_parent().map(|parent| parent.instance_id());
+        passed(&mut node);
+        id = parent?;
+    }
+}
+
+fn usable(value: f64) -> f32 {
+    if value.is_finite() {
+        (value as f32).clamp(f32::MIN, f32::MAX)
+    } else {
+        0.0
+    }
+}

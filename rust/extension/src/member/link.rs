@@ -1,0 +1,162 @@
+//! A node's place on its body.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::fmt;
+use std::rc::Rc;
+
+use godot::prelude::*;
+use pintle_core::body::Pose;
+
+use crate::later;
+use crate::rig::Rig;
+use crate::vectors::ToCore;
+
+/// Which body a node is on, where it stands, and whether it may act.
+pub struct Link {
+    node: OnceCell<Gd<Node3D>>,
+    rig: RefCell<Option<Rc<Rig>>>,
+    /// Known for a direct child of the body, whose own notification reports every move.
+    fixed_mount: Cell<Option<Pose>>,
+    processing: Cell<bool>,
+    /// The node's `enabled` property.
+    pub enabled: Cell<bool>,
+    /// The node's `simulate_on_all_peers` property.
+    pub on_all_peers: Cell<bool>,
+    /// Beneath a destroyed part, or on a destroyed ship.
+    pub wrecked: Cell<bool>,
+}
+
+impl Default for Link {
+    fn default() -> Self {
+        Self {
+            node: OnceCell::new(),
+            rig: RefCell::default(),
+            fixed_mount: Cell::default(),
+            processing: Cell::new(false),
+            enabled: Cell::new(true),
+            on_all_peers: Cell::new(false),
+            wrecked: Cell::new(false),
+        }
+    }
+}
+
+impl Link {
+    pub(super) fn identify(&self, node: impl FnOnce() -> Gd<Node3D>) {
+        self.node.get_or_init(node);
+    }
+
+    pub(super) fn attach(&self, rig: Rc<Rig>) {
+        self.rig.replace(Some(rig));
+        if let Some(mut node) = self.node() {
+            node.set_notify_local_transform(true);
+        }
+        self.refresh();
+    }
+
+    pub(super) fn detach(&self) -> Option<Rc<Rig>> {
+        self.rig.take()
+    }
+
+    /// Reads again what a notification has reported as changed.
+    pub(super) fn refresh(&self) {
+        let (Some(node), Some(rig)) = (self.node(), self.rig()) else {
+            return;
+        };
+        let direct = node
+            .get_parent_node_3d()
+            .is_some_and(|parent| parent.instance_id() == rig.body_id());
+        self.fixed_mount
+            .set(direct.then(|| node.get_transform().to_core()));
+        self.processing.set(node.can_process());
+        rig.wake();
+    }
+
+    /// The node, unless it has been freed.
+    pub fn node(&self) -> Option<Gd<Node3D>> {
+        self.node
+            .get()
+            .filter(|node| node.is_instance_valid())
+            .cloned()
+    }
+
+    /// The node's id, which outlives it.
+    pub fn id(&self) -> Option<InstanceId> {
+        self.node.get().map(Gd::instance_id_unchecked)
+    }
+
+    /// The rig of the body that the node is on, while it is in a running tree.
+    pub fn rig(&self) -> Option<Rc<Rig>> {
+        self.rig.borrow().clone()
+    }
+
+    /// Makes sure that the node's rig ticks.
+    pub fn wake(&self) {
+        if let Some(rig) = self.rig() {
+            rig.wake();
+        }
+    }
+
+    /// Queues one of the node's signals.
+    pub fn emit<const N: usize>(&self, signal: &'static str, arguments: [Variant; N]) {
+        if let Some(id) = self.id() {
+            later::emit(id, signal, arguments);
+        }
+    }
+
+    /// Enabled and not wrecked, wherever the node is.
+    pub fn is_working(&self) -> bool {
+        self.enabled.get() && !self.wrecked.get()
+    }
+
+    /// Working, and on a body.
+    pub fn is_active(&self) -> bool {
+        self.is_working() && self.rig.borrow().is_some()
+    }
+
+    /// Active, and not stopped by its `process_mode`.
+    pub fn runs(&self) -> bool {
+        self.is_active() && self.processing.get()
+    }
+
+    /// Where the node stands in its body's space, as of now.
+    pub fn mount(&self) -> Pose {
+        self.fixed_mount
+            .get()
+            .or_else(|| self.mount_through_pivots())
+            .unwrap_or_default()
+    }
+
+    /// Multiplies local transforms where it can, since global ones lose precision far from the origin.
+    fn mount_through_pivots(&self) -> Option<Pose> {
+        let (node, rig) = (self.node()?, self.rig()?);
+        let mut transform = Transform3D::IDENTITY;
+        for frame in std::iter::successors(Some(node.clone()), |frame| frame.get_parent_node_3d()) {
+            if frame.instance_id() == rig.body_id() {
+                return Some(transform.to_core());
+            }
+            transform = frame.get_transform() * transform;
+        }
+        // A plain `Node` or `top_level` has cut the chain, so `transform` is the global one.
+        Some(
+            transform
+                .to_core()
+                .seen_from(&rig.body()?.get_global_transform().to_core()),
+        )
+    }
+}
+
+/// The node's class and path, to open a message with.
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.node() {
+            Some(node) if node.is_inside_tree() => {
+                write!(f, "{} \"{}\"", node.get_class(), node.get_path())
+            }
+            Some(node) if !node.get_name().is_empty() => {
+                write!(f, "{} \"{}\"", node.get_class(), node.get_name())
+            }
+            Some(node) => write!(f, "{}", node.get_class()),
+            None => f.write_str("A freed node"),
+        }
+    }
+}

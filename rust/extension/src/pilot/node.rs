@@ -1,0 +1,57 @@
+//! The PilotSeat class.
+
+use godot::classes::notify::Node3DNotification;
+use godot::prelude::*;
+
+use super::Seat;
+use crate::member::{notify, ship_node};
+
+ship_node! {
+    /// Lets the player fly the body above, with no script.
+    ///
+    /// While occupied, it writes the inputs of every drive on the body, each physics step. A
+    /// control follows its input action if the project defines one of that name, and otherwise a
+    /// key and the gamepad. Disable the seat to hand over to a script with the ship still piloted.
+    pub struct PilotSeat(Seat), switchable {
+        /// Whether someone sits here. The body's drives are piloted while any of its seats is occupied.
+        #[export]
+        occupied: bool => occupied,
+        /// The index of the gamepad for controls that have no input action, or −1 for none.
+        #[export(range = (-1.0, 7.0, 1.0, or_greater))]
+        device: i64 => device,
+
+        /// Rises, or opens a rocket's throttle. Without this action: Space, or the right trigger.
+        #[export_group(name = "Input Actions")]
+        #[export]
+        up_action: StringName => actions.up,
+        /// Sinks, or closes a rocket's throttle. Without this action: V, or the left trigger.
+        #[export]
+        down_action: StringName => actions.down,
+        /// Drives forward, or tips a rocket's nose that way. Without this action: W, or the left stick.
+        #[export]
+        forward_action: StringName => actions.forward,
+        /// Drives backward, or tips a rocket's nose that way. Without this action: S, or the left stick.
+        #[export]
+        back_action: StringName => actions.back,
+        /// Turns left. Without this action: A, or the left stick.
+        #[export]
+        left_action: StringName => actions.left,
+        /// Turns right. Without this action: D, or the left stick.
+        #[export]
+        right_action: StringName => actions.right,
+    }
+}
+
+#[godot_api]
+impl INode3D for PilotSeat {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        notify(self, what);
+    }
+}
+
+#[godot_api]
+impl PilotSeat {
+    /// Someone has got in or out.
+    #[signal]
+    fn occupied_changed(occupied: bool);
+}

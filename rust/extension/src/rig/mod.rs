@@ -1,0 +1,139 @@
+//! Everything that Pintle has on one body, and the pass that drives it.
+
+mod authority;
+mod pace;
+mod probe;
+mod roster;
+mod sleep;
+mod tick;
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::rc::{Rc, Weak};
+
+use godot::classes::{PhysicsBody3D, RigidBody3D, VehicleBody3D};
+use godot::prelude::*;
+use pintle_core::force::PlacedForce;
+use pintle_core::power::DrivePower;
+
+pub use authority::is_authority;
+pub use roster::Roster;
+pub use tick::Tick;
+
+use crate::force::{self, Force, NamedValues};
+use crate::gear::{self, Gear};
+use crate::hover::{self, Hover};
+use crate::pilot::{self, Seats};
+use crate::rocket::{self, Rocket};
+
+thread_local! {
+    static RIGS: RefCell<HashMap<InstanceId, Weak<Rig>>> = RefCell::default();
+}
+
+/// The members on one body, and what they share.
+pub struct Rig {
+    body: Gd<PhysicsBody3D>,
+    rigid: Option<Gd<RigidBody3D>>,
+    vehicle: Option<Gd<VehicleBody3D>>,
+    pace: pace::Pace,
+    /// What is known of the body.
+    pub probe: RefCell<probe::Probe>,
+    sleep: RefCell<sleep::Sleep>,
+    /// What the members gave in the last step, ForceNodes aside.
+    pub ledger: RefCell<Vec<(InstanceId, PlacedForce)>>,
+    /// The ship's factors on its drives.
+    pub power: Cell<DrivePower>,
+    /// The members by kind.
+    pub crew: Crew,
+}
+
+/// A rig's members, by kind.
+#[derive(Default)]
+pub struct Crew {
+    pub seats: Seats,
+    pub forces: Roster<Force>,
+    pub named_values: NamedValues,
+    pub hovers: Roster<Hover>,
+    pub rockets: Roster<Rocket>,
+    pub gear: RefCell<Gear>,
+}
+
+impl Rig {
+    /// The rig of `body`, which is made when its first member joins.
+    pub fn of(body: Gd<PhysicsBody3D>) -> Rc<Self> {
+        let id = body.instance_id();
+        Self::find(id).unwrap_or_else(|| {
+            let rig = Rc::new(Self {
+                rigid: body.clone().try_cast().ok(),
+                vehicle: body.clone().try_cast().ok(),
+                body,
+                pace: Default::default(),
+                probe: RefCell::default(),
+                sleep: RefCell::default(),
+                ledger: RefCell::default(),
+                power: Cell::default(),
+                crew: Crew::default(),
+            });
+            RIGS.with_borrow_mut(|rigs| rigs.insert(id, Rc::downgrade(&rig)));
+            rig
+        })
+    }
+
+    /// The rig of the body with this id, if it has one.
+    pub fn find(body: InstanceId) -> Option<Rc<Self>> {
+        RIGS.with_borrow(|rigs| rigs.get(&body)?.upgrade())
+    }
+
+    /// The body's id.
+    pub fn body_id(&self) -> InstanceId {
+        self.body.instance_id_unchecked()
+    }
+
+    /// The body, while it is in the tree.
+    pub fn body(&self) -> Option<&Gd<PhysicsBody3D>> {
+        (self.body.is_instance_valid() && self.body.is_inside_tree()).then_some(&self.body)
+    }
+
+    /// The body, while it is in the tree, if it is a rigid one.
+    pub fn rigid(&self) -> Option<&Gd<RigidBody3D>> {
+        self.body().and(self.rigid.as_ref())
+    }
+
+    /// The body, if it has wheels.
+    pub fn vehicle(&self) -> Option<&Gd<VehicleBody3D>> {
+        self.vehicle.as_ref().filter(|_| self.body().is_some())
+    }
+
+    /// One physics step. It returns whether the next one is needed too.
+    fn step(self: &Rc<Self>, dt: f32) -> bool {
+        // This can run a user's getters, so it comes before anything is read or borrowed.
+        self.crew.named_values.sample(self);
+
+        let Some(mut tick) = Tick::begin(self, dt) else {
+            return true;
+        };
+        pilot::step(&mut tick);
+        force::step(&mut tick);
+        hover::step(&mut tick);
+        rocket::step(&mut tick);
+        gear::step(&mut tick);
+        tick.finish()
+    }
+
+    /// Gives the body back as it was found, when it leaves the tree.
+    fn release(&self) {
+        self.crew.gear.borrow_mut().release();
+        if let Some(rigid) = self.rigid() {
+            self.sleep.borrow_mut().release(rigid);
+        }
+        self.probe.borrow_mut().forget();
+        self.ledger.borrow_mut().clear();
+    }
+}
+
+impl Drop for Rig {
+    fn drop(&mut self) {
+        // The list is already gone if the thread is ending.
+        let _ = RIGS.try_with(|rigs| rigs.borrow_mut().remove(&self.body_id()));
+    }
+}

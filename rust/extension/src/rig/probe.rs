@@ -1,0 +1,253 @@
+//! Reading a body, including the ticks on which the engine's own figures are wrong.
+
+use glam::{Mat3, Vec3};
+use godot::classes::physics_server_3d::AreaParameter;
+use godot::classes::rigid_body_3d::{CenterOfMassMode, DampMode};
+use godot::classes::{PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D, RigidBody3D};
+use godot::prelude::*;
+use pintle_core::body::{BodySnapshot, Pose, Vertical};
+
+use super::sleep::PARKED_GRAVITY_SCALE;
+use crate::vectors::ToCore;
+
+/// What the engine works out during a step, and so cannot report before a body's first.
+#[derive(Clone, Copy)]
+pub struct Surroundings {
+    /// Gravity before the body's `gravity_scale`, in m/s².
+    pub field: Vec3,
+    /// In 1/s.
+    pub linear_damp: f32,
+    /// In 1/s.
+    pub angular_damp: f32,
+}
+
+pub(super) struct Reading {
+    pub snapshot: BodySnapshot,
+    pub dynamic: bool,
+    pub asleep: bool,
+}
+
+/// What is remembered of a body between ticks.
+#[derive(Default)]
+pub struct Probe {
+    /// The last snapshot, for getters: the engine's state cannot be read outside the physics step.
+    pub last: BodySnapshot,
+    /// The centre of mass along the body's unscaled axes, in m.
+    pub center: Vec3,
+    /// Which way is up.
+    pub vertical: Vertical,
+    /// As of the last step.
+    pub surroundings: Option<Surroundings>,
+    /// The node's `gravity_scale` during the last step.
+    gravity_scale: f32,
+    stepped: bool,
+    /// A force applied before the centre of mass was known, and the centre that was assumed.
+    unsettled: Option<(Vec3, Vec3)>,
+}
+
+impl Probe {
+    /// Whether the engine has stepped the body since it entered the tree or was unfrozen.
+    pub fn has_stepped(&self) -> bool {
+        self.stepped
+    }
+
+    pub(super) fn note_step(&mut self) {
+        self.stepped = true;
+    }
+
+    /// Drops what only held for the place that the body is leaving.
+    pub(super) fn forget(&mut self) {
+        (self.stepped, self.surroundings, self.unsettled) = (false, None, None);
+    }
+
+    /// The last snapshot, moved to where the body's node is now.
+    pub fn at_node(&self, body: &Gd<PhysicsBody3D>) -> BodySnapshot {
+        let pose = body.get_global_transform().to_core();
+        let custom = body
+            .clone()
+            .try_cast()
+            .ok()
+            .and_then(|rigid| custom_center(&rigid));
+        BodySnapshot {
+            pose,
+            center_of_mass: pose.rotation * custom.unwrap_or(self.center),
+            ..self.last
+        }
+    }
+
+    pub(super) fn read(
+        &mut self,
+        body: &Gd<PhysicsBody3D>,
+        rigid: Option<&Gd<RigidBody3D>>,
+        parked: bool,
+        dt: f32,
+    ) -> Reading {
+        let Some(rigid) = rigid.filter(|rigid| !rigid.is_freeze_enabled()) else {
+            self.stepped = false;
+            self.last = BodySnapshot {
+                velocity: Vec3::ZERO,
+                spin: Vec3::ZERO,
+                ..self.at_node(body)
+            };
+            return Reading {
+                snapshot: self.last,
+                dynamic: false,
+                asleep: false,
+            };
+        };
+        // A teleport of the node reaches the server only when its transform is flushed.
+        rigid.clone().force_update_transform();
+        // With physics on its own thread there is no state on the tick of `add_child`.
+        let state = PhysicsServer3D::singleton().body_get_direct_state(rigid.get_rid());
+        let motion = match &state {
+            Some(state) => self.motion(rigid, state),
+            None => BodySnapshot {
+                velocity: rigid.get_linear_velocity().to_core(),
+                spin: rigid.get_angular_velocity().to_core(),
+                mass: rigid.get_mass(),
+                inverse_inertia: Mat3::ZERO,
+                ..self.at_node(body)
+            },
+        };
+
+        let surroundings = match state.as_ref().filter(|_| self.stepped) {
+            Some(state) => self.felt(rigid, state, parked),
+            None => self.surroundings.unwrap_or_else(|| expected(rigid)),
+        };
+        self.surroundings = Some(surroundings);
+        self.gravity_scale = rigid.get_gravity_scale();
+        let gravity = surroundings.field * self.gravity_scale;
+        self.vertical.follow(gravity, dt);
+
+        self.last = BodySnapshot {
+            gravity,
+            // The engine's gravity is a step old, and the step to come is centred half a step on.
+            up: self.vertical.ahead(0.5 * dt),
+            up_spin: self.vertical.spin,
+            linear_damp: surroundings.linear_damp,
+            angular_damp: surroundings.angular_damp,
+            ..motion
+        };
+        Reading {
+            snapshot: self.last,
+            dynamic: true,
+            asleep: state.is_some_and(|state| state.is_sleeping()),
+        }
+    }
+
+    /// The torque that the previous step missed for want of the true centre of mass.
+    ///
+    /// GodotPhysics3D reports the origin until it has stepped the body. Left uncorrected, that one
+    /// tick would set a balanced ship spinning for good.
+    pub(super) fn settle_torque(&mut self, body: &BodySnapshot, off_center: Vec3) -> Vec3 {
+        let owed = self
+            .unsettled
+            .take()
+            .map(|(force, assumed)| (body.pose.rotation * (assumed - self.center)).cross(force));
+        if !self.stepped {
+            self.unsettled = Some((off_center, self.center));
+        }
+        owed.unwrap_or_default()
+    }
+
+    fn motion(
+        &mut self,
+        rigid: &Gd<RigidBody3D>,
+        state: &Gd<PhysicsDirectBodyState3D>,
+    ) -> BodySnapshot {
+        let pose = state.get_transform().to_core();
+        self.center = custom_center(rigid).unwrap_or_else(|| self.steady_center(&pose, state));
+
+        // After a change of mass, GodotPhysics3D reports the old mass and inertia for one more tick.
+        let mass = rigid.get_mass();
+        let mut inverse_inertia = state.get_inverse_inertia_tensor().to_core();
+        let growth = mass * state.get_inverse_mass();
+        if growth > 0.0 && (growth - 1.0).abs() > 1e-4 && rigid.get_inertia() == Vector3::ZERO {
+            inverse_inertia /= growth;
+        }
+        BodySnapshot {
+            pose,
+            center_of_mass: pose.rotation * self.center,
+            velocity: state.get_linear_velocity().to_core(),
+            spin: state.get_angular_velocity().to_core(),
+            mass,
+            inverse_inertia,
+            ..self.last
+        }
+    }
+
+    /// Jolt works the local centre out from world positions, multiplied by the body's scale. Far
+    /// from the origin it jitters by their rounding, which is averaged away here.
+    fn steady_center(&self, pose: &Pose, state: &Gd<PhysicsDirectBodyState3D>) -> Vec3 {
+        let reported =
+            state.get_center_of_mass_local().to_core() / pose.scale().max(Vec3::splat(1e-6));
+        let rounding = 2.0 * f32::EPSILON * pose.origin.abs().max_element();
+        if self.stepped && reported.abs_diff_eq(self.center, rounding) {
+            self.center.lerp(reported, 0.02)
+        } else {
+            reported
+        }
+    }
+
+    fn felt(
+        &self,
+        rigid: &Gd<RigidBody3D>,
+        state: &Gd<PhysicsDirectBodyState3D>,
+        parked: bool,
+    ) -> Surroundings {
+        let gravity = state.get_total_gravity().to_core();
+        // Setting `gravity_scale` on a parked body replaces the parked scale until the next tick.
+        let scale = match parked {
+            true if gravity.length() < 1e5 * PARKED_GRAVITY_SCALE => PARKED_GRAVITY_SCALE,
+            true => rigid.get_gravity_scale(),
+            false => self.gravity_scale,
+        };
+        let field = Some(gravity / scale).filter(|field| field.is_finite());
+        Surroundings {
+            field: field
+                .or(self.surroundings.map(|known| known.field))
+                .unwrap_or_default(),
+            linear_damp: state.get_total_linear_damp(),
+            angular_damp: state.get_total_angular_damp(),
+        }
+    }
+}
+
+fn custom_center(rigid: &Gd<RigidBody3D>) -> Option<Vec3> {
+    (rigid.get_center_of_mass_mode() == CenterOfMassMode::CUSTOM)
+        .then(|| rigid.get_center_of_mass().to_core())
+}
+
+/// The surroundings that the body will have unless it is inside an area.
+fn expected(rigid: &Gd<RigidBody3D>) -> Surroundings {
+    let space = rigid.get_world_3d().map(|world| world.get_space());
+    let parameter = |name| {
+        space
+            .map(|space| PhysicsServer3D::singleton().area_get_param(space, name))
+            .unwrap_or_default()
+    };
+    let number = |name| parameter(name).try_to_relaxed::<f32>().unwrap_or_default();
+    let damp = |own, mode, name| {
+        own + if mode == DampMode::COMBINE {
+            number(name)
+        } else {
+            0.0
+        }
+    };
+    let direction = parameter(AreaParameter::GRAVITY_VECTOR)
+        .try_to::<Vector3>()
+        .unwrap_or_default();
+    Surroundings {
+        field: direction.to_core() * number(AreaParameter::GRAVITY),
+        linear_damp: damp(
+            rigid.get_linear_damp(),
+            rigid.get_linear_damp_mode(),
+            AreaParameter::LINEAR_DAMP,
+        ),
+        angular_damp: damp(
+            rigid.get_angular_damp(),
+            rigid.get_angular_damp_mode(),
+            AreaParameter::ANGULAR_DAMP,
+        ),
+    }
+}

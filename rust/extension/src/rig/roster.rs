@@ -1,0 +1,55 @@
+//! A rig's members of one kind.
+
+use std::cell::{Ref, RefCell};
+use std::rc::Rc;
+
+use crate::member::Member;
+
+/// Members in the order in which they joined.
+pub struct Roster<R>(RefCell<Vec<Rc<Member<R>>>>);
+
+impl<R> Default for Roster<R> {
+    fn default() -> Self {
+        Self(RefCell::default())
+    }
+}
+
+impl<R> Roster<R> {
+    pub(crate) fn add(&self, member: Rc<Member<R>>) {
+        self.0.borrow_mut().push(member);
+    }
+
+    pub(crate) fn remove(&self, member: &Rc<Member<R>>) {
+        let mut members = self.0.borrow_mut();
+        // A ship leaves the tree last child first, so the search starts at the end.
+        if let Some(index) = members.iter().rposition(|other| Rc::ptr_eq(other, member)) {
+            members.remove(index);
+        }
+    }
+
+    /// The members. No user code may run while this is held, since it could free one.
+    pub fn all(&self) -> Ref<'_, Vec<Rc<Member<R>>>> {
+        self.0.borrow()
+    }
+
+    /// Of the members that pass `test`, the one that comes first in the scene tree.
+    pub fn first(&self, test: impl Fn(&Member<R>) -> bool) -> Option<Rc<Member<R>>> {
+        let comes_after = |a: &Member<R>, b: &Member<R>| {
+            a.link
+                .node()
+                .zip(b.link.node())
+                .is_some_and(|(a, b)| a.is_greater_than(&b))
+        };
+        self.all()
+            .iter()
+            .filter(|member| test(member))
+            .reduce(|first, next| {
+                if comes_after(first, next) {
+                    next
+                } else {
+                    first
+                }
+            })
+            .cloned()
+    }
+}

@@ -1,0 +1,47 @@
+//! Godot's vectors as glam's, and back.
+
+use glam::{Mat3, Vec3};
+use godot::prelude::*;
+use pintle_core::body::Pose;
+
+/// A Godot value that the core knows under another type.
+pub trait ToCore {
+    /// The core's type.
+    type Core;
+
+    /// The same value, for the core.
+    fn to_core(self) -> Self::Core;
+}
+
+impl ToCore for Vector3 {
+    type Core = Vec3;
+
+    fn to_core(self) -> Vec3 {
+        Vec3::new(self.x, self.y, self.z)
+    }
+}
+
+impl ToCore for Basis {
+    type Core = Mat3;
+
+    fn to_core(self) -> Mat3 {
+        Mat3::from_cols(
+            self.col_a().to_core(),
+            self.col_b().to_core(),
+            self.col_c().to_core(),
+        )
+    }
+}
+
+impl ToCore for Transform3D {
+    type Core = Pose;
+
+    fn to_core(self) -> Pose {
+        Pose::new(self.basis.to_core(), self.origin.to_core())
+    }
+}
+
+/// The same vector, for Godot.
+pub fn vector3(vector: Vec3) -> Vector3 {
+    Vector3::new(vector.x, vector.y, vector.z)
+}
