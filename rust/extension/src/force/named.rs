@@ -66,7 +66,7 @@ impl NamedValues {
     /// Returns whether every holder still has its number.
     fn read_all(&self) -> bool {
         let count = self.entries.borrow().len();
-        (0..count).fold(true, |held, slot| self.read_slot(slot).is_some() && held)
+        (0..count).filter_map(|slot| self.read_slot(slot)).count() == count
     }
 
     fn read_slot(&self, slot: usize) -> Option<()> {
@@ -109,7 +109,7 @@ impl NamedValues {
     /// Makes sure of hearing when `node`, which is no holder yet, may have become one.
     fn watch(&self, node: &mut Gd<Node>, name: &StringName, on_change: Option<&Callable>) {
         if let Some(on_change) =
-            on_change.filter(|callable| !node.is_connected("property_list_changed", *callable))
+            on_change.filter(|callable| !node.is_connected("property_list_changed", callable))
         {
             node.connect("property_list_changed", on_change);
         }
