@@ -30,6 +30,11 @@ pub struct Gear {
 }
 
 impl Gear {
+    /// Whether the wheels carried the ship on the last step.
+    pub fn is_standing(&self) -> bool {
+        self.spot.is_some()
+    }
+
     /// Gives the wheels their own controls back.
     pub fn release(&mut self) {
         self.spot = None;

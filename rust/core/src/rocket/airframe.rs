@@ -44,13 +44,15 @@ impl Airframe<'_> {
     pub const THICKEST_AIR: f32 = 1e4;
 
     /// Whether the rocket stands unlit and untouched. Steering it then would only keep it awake.
-    pub fn is_resting(&self) -> bool {
+    ///
+    /// A body `on_wheels` never reads as still: its velocity includes the suspension's impulse.
+    pub fn is_resting(&self, on_wheels: bool) -> bool {
+        let still = self.body.velocity.length() < RESTING && self.body.spin.length() < RESTING;
         self.burn == 0.0
             && self.stick_is_centered()
             && self.input.direction == Vec3::ZERO
             && self.body.gravity != Vec3::ZERO
-            && self.body.velocity.length() < RESTING
-            && self.body.spin.length() < RESTING
+            && (still || on_wheels)
     }
 
     /// Air drag in m/s²: the standard weight at `terminal_speed`, and never more than stops the body.

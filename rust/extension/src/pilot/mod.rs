@@ -116,7 +116,7 @@ fn board(rig: &Rig) {
         .rockets
         .all()
         .iter()
-        .for_each(|rocket| rocket.set_piloted(occupied));
+        .for_each(|rocket| rocket.role.borrow_mut().piloted = occupied);
 }
 
 /// Releases the keys at once, so that a script which takes over in the same frame is not overwritten.

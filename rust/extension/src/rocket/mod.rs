@@ -66,7 +66,7 @@ impl Role for Rocket {
 
     fn joined(member: &Rc<Member<Self>>, rig: &Rc<Rig>) {
         if let Some(occupied) = rig.crew.seats.occupied() {
-            member.set_piloted(occupied);
+            member.role.borrow_mut().piloted = occupied;
         }
     }
 }
@@ -83,20 +83,18 @@ impl Member<Rocket> {
     /// Working, with the throttle open and fuel behind it.
     pub fn is_burning(&self) -> bool {
         let rocket = self.role.borrow();
-        self.link.is_working() && rocket.state.is_burning(&rocket.settings)
+        self.link.is_working() && rocket.is_running() && rocket.state.is_burning(&rocket.settings)
     }
 
-    /// Getting out closes the throttle.
-    pub fn set_piloted(&self, piloted: bool) {
-        let mut rocket = self.role.borrow_mut();
-        rocket.piloted = piloted;
-        rocket.clamp();
-    }
-
-    /// Queues the signals that are due.
+    /// Closes the throttle if nobody is aboard, and queues the signals that are due.
+    ///
+    /// Joining a body leaves this to the next step, since an occupied seat may be yet to join.
     pub fn announce(&self) {
         let burning = self.is_burning();
         let mut rocket = self.role.borrow_mut();
+        if !rocket.is_running() {
+            rocket.clamp();
+        }
         let dry = rocket.state.fuel_left(&rocket.settings) == 0.0;
         if std::mem::replace(&mut rocket.announced_burning, burning) != burning {
             self.link.emit("burning_changed", [burning.to_variant()]);
@@ -159,7 +157,7 @@ fn fly(member: &Member<Rocket>, leads: bool, tick: &mut Tick) {
         body: &body,
         dt,
     };
-    if leads && !airframe.is_resting() {
+    if leads && !airframe.is_resting(tick.rig.crew.gear.borrow().is_standing()) {
         let (undamp, unspin) = if rocket.compensate_damping {
             tick.claim_undamping()
         } else {

@@ -1,0 +1,131 @@
+extends "res://tests/support/fleet_suite.gd"
+
+
+func test_each_key_feeds_both_kinds_of_drive():
+	var drive = add_ship(HoverDrive)
+	var engine = add_to(drive.get_body(), RocketEngine)
+	add_to(drive.get_body(), PilotSeat)
+	var keys = {
+		KEY_SPACE: Vector3(1, 0, 0),
+		KEY_V: Vector3(-1, 0, 0),
+		KEY_W: Vector3(0, 1, 0),
+		KEY_S: Vector3(0, -1, 0),
+		KEY_D: Vector3(0, 0, 1),
+		KEY_A: Vector3(0, 0, -1),
+	}
+	for key in keys:
+		press(key)
+		await ticks(1)
+		check_eq(_inputs(drive), keys[key])
+		check_eq(Vector3(engine.throttle_input, engine.pitch_input, engine.roll_input), keys[key])
+		release(key)
+	await ticks(1)
+	check_eq(_inputs(drive), Vector3.ZERO)
+
+
+func test_a_key_wakes_a_parked_ship():
+	var body = add_ship(HoverDrive).get_body()
+	add_to(body, PilotSeat)
+	await seconds(2.0)
+	check(body.sleeping)
+	press(KEY_W)
+	await ticks(1)
+	check_near(body.linear_velocity, Vector3(0, 0, -0.2), 1e-4)
+
+
+func test_a_defined_action_replaces_its_key():
+	var drive = add_ship(HoverDrive)
+	add_to(drive.get_body(), PilotSeat, {forward_action = &"go"})
+	InputMap.add_action("go")
+	press(KEY_W)
+	Input.action_press("go", 0.5)
+	await ticks(1)
+	check_eq(drive.forward_input, 0.5)
+	Input.action_release("go")
+	InputMap.erase_action("go")
+
+
+func test_only_its_own_gamepad_steers():
+	var drives = []
+	for device in [0, 1, -1]:
+		drives.append(add_ship(HoverDrive))
+		add_to(drives[-1].get_body(), PilotSeat, {device = device})
+	_move_stick(JOY_AXIS_LEFT_Y, -0.6)
+	_move_stick(JOY_AXIS_LEFT_X, 0.1)
+	await ticks(1)
+	check_near(_inputs(drives[1]), Vector3(0, 0.5, 0), 1e-5, "past a dead zone of 0.2")
+	check_eq([_inputs(drives[0]), _inputs(drives[2])], [Vector3.ZERO, Vector3.ZERO])
+	_move_stick(JOY_AXIS_LEFT_Y, 0.0)
+	_move_stick(JOY_AXIS_LEFT_X, 0.0)
+
+
+func test_getting_out_unpilots_the_drives_and_lets_go_of_the_keys():
+	var drive = add_ship(HoverDrive, 1.0, {park_when_empty = false})
+	var engine = add_to(drive.get_body(), RocketEngine, {throttle = 1.0})
+	var seat = add_to(drive.get_body(), PilotSeat)
+	var heard = []
+	seat.occupied_changed.connect(func(occupied): heard.append([occupied, drive.is_powered()]))
+	press(KEY_W)
+	await ticks(2)
+	seat.occupied = false
+	check_eq([drive.piloted, engine.piloted, engine.throttle], [false, false, 0.0])
+	check_eq(drive.forward_input, 0.0)
+	drive.turn_input = 0.5
+	await ticks(2)
+	check_eq(_inputs(drive), Vector3(0, 0, 0.5), "an empty seat writes nothing")
+	seat.occupied = true
+	check_eq(heard, [[false, false], [true, true]])
+
+
+func test_an_empty_seat_counts_whichever_node_comes_first():
+	var early = add_ship(HoverDrive)
+	add_to(early.get_body(), PilotSeat, {occupied = false})
+	var late = add_to(early.get_body(), HoverDrive)
+	check_eq([early.piloted, late.piloted], [false, false])
+
+
+func test_the_order_of_an_empty_and_a_taken_seat_does_not_matter():
+	for occupied in [[false, true], [true, false]]:
+		var body = RigidBody3D.new()
+		var engine = add_to(body, RocketEngine, {throttle = 1.0})
+		for value in occupied:
+			add_to(body, PilotSeat, {occupied = value})
+		add_child(body)
+		await ticks(1)
+		check_eq([engine.piloted, engine.throttle], [true, 1.0], occupied)
+
+
+func test_a_disabled_seat_hands_over_to_a_script():
+	var drive = add_ship(HoverDrive)
+	var seat = add_to(drive.get_body(), PilotSeat)
+	press(KEY_W)
+	await ticks(1)
+	seat.enabled = false
+	drive.climb_input = 1.0
+	await ticks(2)
+	check(drive.piloted and _inputs(drive) == Vector3(1, 0, 0))
+
+
+func test_it_writes_only_on_the_peer_that_simulates():
+	var drive = add_ship(HoverDrive)
+	drive.get_body().set_multiplayer_authority(2, false)
+	var seat = add_to(drive.get_body(), PilotSeat)
+	press(KEY_W)
+	await ticks(2)
+	check_eq(drive.forward_input, 0.0)
+	seat.simulate_on_all_peers = true
+	await ticks(1)
+	check_eq(drive.forward_input, 1.0)
+
+
+func _inputs(drive):
+	return Vector3(drive.climb_input, drive.forward_input, drive.turn_input)
+
+
+func _move_stick(axis, value):
+	var event = InputEventJoypadMotion.new()
+	event.device = 1
+	event.axis = axis
+	event.axis_value = value
+	Input.parse_input_event(event)
+	Input.flush_buffered_events()
