@@ -77,6 +77,6 @@ func _breeze(mass):
 	check_near(body.linear_velocity.x, _damped(0.001, 10.0), 1e-5, label(mass))
 
 
-## The speed after `time` of steady acceleration: the geometric series of v' = v·(1 − 0.1·dt) + a·dt.
+## The speed after `time`, from the geometric series of v ← v·(1 − 0.1·dt) + a·dt.
 func _damped(acceleration, time):
 	return acceleration * (1.0 - pow(1.0 - 0.1 * step_length(), time / step_length())) / 0.1
