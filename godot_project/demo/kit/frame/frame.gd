@@ -1,0 +1,103 @@
+extends MarginContainer
+## What every demo scene shows around its game: title, goal, key help and sliders.
+## A Control added as a child, such as a ShipHud, takes the bottom right corner.
+
+## Emitted once, when [member is_goal_reached] turns true.
+signal goal_reached
+
+const MENU: String = "res://demo/menu/menu.tscn"
+const PropertySlider := preload("property_slider.gd")
+const SLIDER: PackedScene = preload("property_slider.tscn")
+const COMMON_KEYS: Array[String] = ["R: Restart", "Esc: Menu"]
+
+@export var title: String
+@export_multiline var goal: String
+## One line of key help each, such as "W S: Forward, back".
+@export var keys: PackedStringArray
+## The node whose properties the sliders change.
+@export var tuned_node: Node
+## Property names, each with its slider's lowest and highest value.
+@export var sliders: Dictionary[String, Vector2]
+
+## Progress towards the goal, shown beneath it. Stays as it is once the goal is reached.
+var status: String:
+	set = _set_status
+var is_goal_reached: bool = false
+
+
+func _ready() -> void:
+	(%Title as Label).text = title
+	(%Goal as Label).text = goal
+	_set_status(status)
+	for line: String in keys + PackedStringArray(COMMON_KEYS):
+		_add_key_help(line)
+	for property: String in sliders:
+		var slider: PropertySlider = SLIDER.instantiate()
+		%Sliders.add_child(slider)
+		slider.tune(tuned_node, property, sliders[property])
+	(%Tuning as Control).visible = not sliders.is_empty()
+	for child: Node in get_children():
+		var hud := child as Control
+		if hud != null and hud.owner != self:
+			hud.size_flags_horizontal = Control.SIZE_SHRINK_END
+			hud.size_flags_vertical = Control.SIZE_SHRINK_END
+
+
+func _unhandled_key_input(event: InputEvent) -> void:
+	var key := event as InputEventKey
+	if key == null or not key.pressed or key.echo:
+		return
+	if key.physical_keycode == KEY_R:
+		restart()
+	elif key.physical_keycode == KEY_ESCAPE:
+		leave()
+
+
+## Marks the goal as reached and shows [param message]. Later calls do nothing.
+func reach_goal(message: String) -> void:
+	if is_goal_reached:
+		return
+	status = "Goal reached"
+	is_goal_reached = true
+	(%Status as Label).theme_type_variation = &"SuccessLabel"
+	(%Message as Label).text = message
+	var banner: Control = %Banner
+	banner.show()
+	var fade: Tween = create_tween()
+	fade.tween_property(banner, ^"modulate:a", 1.0, 0.25).from(0.0)
+	fade.tween_property(banner, ^"modulate:a", 0.0, 1.0).set_delay(5.0)
+	goal_reached.emit()
+
+
+func restart() -> void:
+	get_tree().reload_current_scene()
+
+
+func leave() -> void:
+	get_tree().change_scene_to_file(MENU)
+
+
+func _set_status(text: String) -> void:
+	if is_goal_reached:
+		return
+	status = text
+	if is_node_ready():
+		var label: Label = %Status
+		label.text = text
+		label.visible = not text.is_empty()
+
+
+func _add_key_help(line: String) -> void:
+	var caps := HBoxContainer.new()
+	caps.alignment = BoxContainer.ALIGNMENT_END
+	for key_name: String in line.get_slice(":", 0).split(" ", false):
+		var cap := Label.new()
+		cap.text = key_name
+		cap.theme_type_variation = &"KeyCap"
+		cap.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
+		cap.custom_minimum_size.x = 24.0
+		caps.add_child(cap)
+	var effect := Label.new()
+	effect.text = line.substr(line.find(":") + 1).strip_edges()
+	%Keys.add_child(caps)
+	%Keys.add_child(effect)

@@ -1,0 +1,16 @@
+extends Button
+## A menu button that opens a demo scene.
+
+@export_file_path("*.tscn") var scene: String
+## Shown under the list while this entry has the focus.
+@export_multiline var summary: String
+
+
+func _ready() -> void:
+	alignment = HORIZONTAL_ALIGNMENT_LEFT
+	theme_type_variation = &"MenuEntry"
+	mouse_entered.connect(grab_focus)
+
+
+func _pressed() -> void:
+	get_tree().change_scene_to_file(scene)
