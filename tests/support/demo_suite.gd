@@ -1,0 +1,29 @@
+extends Suite
+## For suites that play a demo scene through its keys.
+
+
+## Starts a scene as the menu does, and returns it.
+func open(path):
+	get_tree().change_scene_to_file(path)
+	await ticks(3)
+	return get_tree().current_scene
+
+
+func tap(key):
+	press(key)
+	await ticks(2)
+	release(key)
+	await ticks(2)
+
+
+func hold(key, is_down):
+	if is_down:
+		press(key)
+	else:
+		release(key)
+
+
+## Holds one of two opposed keys, or neither while `amount` is within `slack` of zero.
+func steer(amount, slack, positive, negative):
+	hold(positive, amount > slack)
+	hold(negative, amount < -slack)
