@@ -31,6 +31,16 @@ func test_a_slider_tunes_the_ship_and_leaves_the_keys_alone():
 	check_near(scene.get_node("Ship").linear_velocity.length(), 10.0, 0.1, "speed")
 
 
+func test_a_control_added_to_the_frame_takes_the_bottom_right_corner():
+	var frame = load("res://demo/kit/frame/frame.tscn").instantiate()
+	var hud = Control.new()
+	hud.custom_minimum_size = Vector2(200, 100)
+	frame.add_child(hud)
+	add_child(frame)
+	await ticks(3)
+	check_eq(hud.get_rect(), Rect2(frame.size - Vector2(216, 116), Vector2(200, 100)), "place")
+
+
 func test_space_has_no_gravity_and_gives_it_back():
 	var space = load("res://demo/kit/worlds/space.tscn").instantiate()
 	add_child(space)

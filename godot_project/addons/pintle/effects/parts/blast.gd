@@ -13,6 +13,8 @@ var _age: float = 0.0
 
 
 func _ready() -> void:
+	for particles: CPUParticles3D in [$Smoke, $Fire, $Sparks]:
+		particles.emitting = true
 	_flash.omni_range = 5.0 * scale.x
 	if Sounds.has_output():
 		var bang: AudioStreamPlayer3D = $Bang
