@@ -8,6 +8,7 @@
 
 pub mod attitude;
 pub mod body;
+pub mod damage;
 pub mod force;
 pub mod gear;
 pub mod hover;

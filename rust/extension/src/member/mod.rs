@@ -1,5 +1,6 @@
 //! What every node on a ship has in common: joining a body, checking values and being switched off.
 
+mod everyone;
 mod exposed;
 mod link;
 mod preset;
@@ -13,6 +14,7 @@ use godot::classes::{Engine, PhysicsBody3D};
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 
+pub use everyone::Everyone;
 pub use exposed::Exposed;
 pub(crate) use exposed::exposed_enum;
 pub use link::Link;
@@ -30,7 +32,8 @@ pub trait Role: Default + 'static {
     /// Brings the data into range after a write.
     fn clamp(&mut self) {}
 
-    /// Follows a write to a property, in or out of the tree. It may queue work in [`later`].
+    /// Follows a write to a property, in or out of the tree, or a change of "wrecked". It may
+    /// queue work in [`later`].
     fn changed(_member: &Rc<Member<Self>>, _property: &str) {}
 
     /// Follows joining a rig, inside a notification: it must run no user code.
@@ -162,12 +165,14 @@ impl<R: Role> Member<R> {
         let rig = Rig::of(body);
         self.link.attach(Rc::clone(&rig));
         R::roster(&rig).add(Rc::clone(self));
+        rig.crew.everyone.add(Rc::<Self>::clone(self));
         R::joined(self, &rig);
     }
 
     fn leave(self: &Rc<Self>) {
         if let Some(rig) = self.link.detach() {
             R::roster(&rig).remove(self);
+            rig.crew.everyone.remove(&self.link);
             R::left(self, &rig);
             rig.wake();
         }

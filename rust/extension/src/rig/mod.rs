@@ -20,9 +20,11 @@ pub use authority::is_authority;
 pub use roster::Roster;
 pub use tick::Tick;
 
+use crate::damage::{self, Structure};
 use crate::force::{self, Force, NamedValues};
 use crate::gear::{self, Gear};
 use crate::hover::{self, Hover};
+use crate::member::Everyone;
 use crate::pilot::{self, Seats};
 use crate::rocket::{self, Rocket};
 
@@ -43,6 +45,8 @@ pub struct Rig {
     pub ledger: RefCell<Vec<(InstanceId, PlacedForce)>>,
     /// The ship's factors on its drives.
     pub power: Cell<DrivePower>,
+    /// The ship's factor on its weapons' rate of fire.
+    pub fire_rate: Cell<f32>,
     /// The members by kind.
     pub crew: Crew,
 }
@@ -50,7 +54,9 @@ pub struct Rig {
 /// A rig's members, by kind.
 #[derive(Default)]
 pub struct Crew {
+    pub everyone: Everyone,
     pub seats: Seats,
+    pub structure: Structure,
     pub forces: Roster<Force>,
     pub named_values: NamedValues,
     pub hovers: Roster<Hover>,
@@ -72,6 +78,7 @@ impl Rig {
                 sleep: RefCell::default(),
                 ledger: RefCell::default(),
                 power: Cell::default(),
+                fire_rate: Cell::new(1.0),
                 crew: Crew::default(),
             });
             RIGS.with_borrow_mut(|rigs| rigs.insert(id, Rc::downgrade(&rig)));
@@ -106,13 +113,15 @@ impl Rig {
 
     /// One physics step. It returns whether the next one is needed too.
     fn step(self: &Rc<Self>, dt: f32) -> bool {
-        // This can run a user's getters, so it comes before anything is read or borrowed.
+        // These can run a user's code, so they come before anything is read or borrowed.
+        damage::prepare(self, dt);
         self.crew.named_values.sample(self);
 
         let Some(mut tick) = Tick::begin(self, dt) else {
             return true;
         };
         pilot::step(&mut tick);
+        damage::step(&mut tick);
         force::step(&mut tick);
         hover::step(&mut tick);
         rocket::step(&mut tick);

@@ -143,6 +143,12 @@ impl PintlePass {
         self.rig.wake();
     }
 
+    /// A shape of a ship with parts has changed, or the nodes around it have.
+    #[func]
+    fn reshape(&self) {
+        crate::damage::reshape(&self.rig);
+    }
+
     /// A node that may hold a named value has gained or lost a property.
     #[func]
     fn find_named_values(&self) {

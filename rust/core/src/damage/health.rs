@@ -1,0 +1,101 @@
+//! Amounts that run down and fill up again.
+
+use serde::{Deserialize, Serialize};
+
+use super::LARGEST;
+
+/// What is left of a shield, a boost or health. Until it is first changed it follows its
+/// settings, so the order in which those are given does not matter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pool(Option<f64>);
+
+impl Pool {
+    /// What is left in a pool that holds `max` and starts full.
+    pub fn level(self, max: f64) -> f64 {
+        self.0.unwrap_or(max).min(max)
+    }
+
+    /// Sets the level. What exceeds the maximum is kept out of sight until [`Self::spill`].
+    pub fn set(&mut self, level: f64) {
+        self.0 = Some(level.clamp(0.0, LARGEST));
+    }
+
+    /// Forgets what exceeds `max`.
+    pub fn spill(&mut self, max: f64) {
+        self.0 = self.0.map(|level| level.min(max));
+    }
+
+    /// Takes up to `amount`, and returns how much that was.
+    pub fn take(&mut self, amount: f64, max: f64) -> f64 {
+        let level = self.level(max);
+        let taken = amount.min(level);
+        if taken > 0.0 {
+            self.set(level - taken);
+        }
+        taken
+    }
+
+    /// Adds `amount`, up to `max`.
+    pub fn fill(&mut self, amount: f64, max: f64) {
+        if self.level(max) < max {
+            self.set((self.level(max) + amount).min(max));
+        }
+    }
+}
+
+/// The health of a part or a hull.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Health {
+    /// When whole.
+    pub max: f64,
+    /// At the start. Negative is `max`.
+    pub initial: f64,
+    /// The live state.
+    pub pool: Pool,
+}
+
+impl Default for Health {
+    fn default() -> Self {
+        Self {
+            max: 100.0,
+            initial: -1.0,
+            pool: Pool::default(),
+        }
+    }
+}
+
+impl Health {
+    /// Less than this is the rounding of earlier hits, as a share of `max`.
+    const CRUMB: f64 = 1e-13;
+
+    /// Brings the settings into range.
+    pub fn clamp(&mut self) {
+        self.max = self.max.clamp(1e-3, LARGEST);
+        self.initial = self.initial.clamp(-1.0, LARGEST);
+    }
+
+    /// What is left.
+    pub fn level(&self) -> f64 {
+        match self.pool.0 {
+            None if self.initial >= 0.0 => self.initial.min(self.max),
+            _ => self.pool.level(self.max),
+        }
+    }
+
+    /// The share that is missing, from 0 when whole to 1 when destroyed.
+    pub fn harm(&self) -> f64 {
+        1.0 - self.level() / self.max
+    }
+
+    /// Loses up to `amount`, and returns how much that was.
+    pub fn lose(&mut self, amount: f64) -> f64 {
+        let level = self.level();
+        if amount <= 0.0 {
+            return 0.0;
+        }
+        let fatal = level - amount < Self::CRUMB * self.max;
+        let lost = if fatal { level } else { amount };
+        self.pool.set(level - lost);
+        lost
+    }
+}

@@ -1,0 +1,154 @@
+//! The mass, centre and inertia of a body that is made of shapes.
+
+use std::f32::consts::PI;
+
+use glam::{DVec3, Vec3};
+
+use crate::body::Pose;
+
+/// A shape of even density, standing somewhere on a body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Solid {
+    /// Its centre and axes.
+    pose: Pose,
+    /// Its outline is a box of these half extents, padded by `rounding`.
+    half: Vec3,
+    rounding: f32,
+    volume: f32,
+    /// The mean of x², y² and z² over its volume.
+    spread: Vec3,
+}
+
+impl Solid {
+    /// A box.
+    pub fn cuboid(center: Vec3, size: Vec3) -> Self {
+        Self {
+            pose: Pose {
+                origin: center,
+                ..Pose::IDENTITY
+            },
+            half: size / 2.0,
+            rounding: 0.0,
+            volume: size.element_product(),
+            spread: size * size / 12.0,
+        }
+    }
+
+    /// A point, which stands in for a part with no shape.
+    pub fn point(at: Vec3) -> Self {
+        Self::cuboid(at, Vec3::ZERO)
+    }
+
+    /// A cylinder along Y.
+    pub fn cylinder(radius: f32, height: f32) -> Self {
+        let across = radius * radius / 4.0;
+        Self {
+            volume: PI * radius * radius * height,
+            spread: Vec3::new(across, height * height / 12.0, across),
+            ..Self::cuboid(Vec3::ZERO, Vec3::new(2.0 * radius, height, 2.0 * radius))
+        }
+    }
+
+    /// A capsule along Y, whose height includes the caps. With no more than those it is a sphere.
+    pub fn capsule(radius: f32, height: f32) -> Self {
+        let waist = (height - 2.0 * radius).max(0.0);
+        let tube = Self::cylinder(radius, waist);
+        let caps = 4.0 / 3.0 * PI * radius.powi(3);
+        // Each cap's centre lies 3r/8 beyond the end of the tube.
+        let offset = waist * waist / 4.0 + 3.0 * radius * waist / 8.0;
+        let caps_spread = Vec3::splat(radius * radius / 5.0) + Vec3::Y * offset;
+        let volume = (tube.volume + caps).max(f32::MIN_POSITIVE);
+        Self {
+            pose: Pose::IDENTITY,
+            half: Vec3::Y * waist / 2.0,
+            rounding: radius,
+            volume,
+            spread: caps_spread.lerp(tube.spread, tube.volume / volume),
+        }
+    }
+
+    /// The same solid, for a shape that stands at `mount`.
+    pub fn placed(self, mount: &Pose) -> Self {
+        let origin = mount.point(self.pose.origin);
+        Self {
+            pose: Pose { origin, ..*mount },
+            ..self
+        }
+    }
+
+    /// From `point` to the solid's surface, or 0 inside it. A cylinder counts as its box.
+    pub fn distance(&self, point: Vec3) -> f32 {
+        let local = self.pose.rotation.transpose() * (point - self.pose.origin);
+        let scale = self.pose.scale();
+        let outside = (local.abs() - self.half * scale).max(Vec3::ZERO);
+        (outside.length() - self.rounding * scale.max_element()).max(0.0)
+    }
+
+    /// The radius of a ball about `point` that holds the solid.
+    pub fn reach(&self, point: Vec3) -> f32 {
+        let scale = self.pose.scale();
+        self.pose.origin.distance(point)
+            + (self.half * scale).length()
+            + self.rounding * scale.max_element()
+    }
+
+    fn weight(&self) -> f64 {
+        // Flat shapes and points still have to carry their mass.
+        f64::from(self.volume * self.pose.basis.determinant().abs()).max(1e-12)
+    }
+}
+
+/// A running total of mass and its moments, in a body's own space.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MassSum {
+    mass: f64,
+    first: DVec3,
+    second: DVec3,
+}
+
+impl MassSum {
+    /// The least mass that the engines are given, in kg.
+    const LIGHTEST: f64 = 1e-3;
+    /// The least radius of gyration that they are given, in m. Zero would mean "work it out".
+    const THINNEST: f64 = 0.01;
+
+    /// Adds `mass` kg, spread evenly through `solids`.
+    pub fn add(&mut self, mass: f64, solids: &[Solid]) {
+        let total: f64 = solids.iter().map(Solid::weight).sum();
+        for solid in solids {
+            let share = mass * solid.weight() / total;
+            let (center, axes) = (solid.pose.origin.as_dvec3(), solid.pose.basis.as_dmat3());
+            let own = solid.spread.as_dvec3();
+            let spread = axes.x_axis * axes.x_axis * own.x
+                + axes.y_axis * axes.y_axis * own.y
+                + axes.z_axis * axes.z_axis * own.z;
+            self.mass += share;
+            self.first += center * share;
+            self.second += (spread + center * center) * share;
+        }
+    }
+
+    /// In kg.
+    pub fn mass(&self) -> f32 {
+        self.mass.max(Self::LIGHTEST) as f32
+    }
+
+    /// The centre of mass, in m.
+    pub fn center(&self) -> Vec3 {
+        (self.first / self.mass.max(f64::MIN_POSITIVE)).as_vec3()
+    }
+
+    /// About the body's axes through the centre of mass, in kg·m².
+    pub fn inertia(&self) -> Vec3 {
+        let own = self.second - self.first * self.first / self.mass.max(f64::MIN_POSITIVE);
+        let least = f64::from(self.mass()) * Self::THINNEST * Self::THINNEST;
+        (DVec3::splat(own.element_sum()) - own)
+            .max(DVec3::splat(least))
+            .as_vec3()
+    }
+
+    /// Whether the figures fit the engines' numbers. Shapes can be given absurd sizes.
+    pub fn is_finite(&self) -> bool {
+        self.center().is_finite() && self.inertia().is_finite()
+    }
+}

@@ -1,0 +1,56 @@
+//! ShipPart, PartEffect and ModularShip: ships that are shot apart.
+//!
+//! Health changes at once, through a [`Change`](change::Change), and so do effects and visibility.
+//! Shapes, debris and mass follow together in [`settle`], because the engines refuse changes inside
+//! a physics signal and many parts may be lost in one tick.
+
+mod blast;
+pub mod change;
+mod collisions;
+mod debris;
+mod effect;
+pub mod fleet;
+pub mod hit;
+mod mass;
+mod part;
+pub mod section;
+mod settle;
+mod shapes;
+mod ship;
+mod survey;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+pub use settle::{prepare, reshape};
+pub use ship::step;
+
+use crate::member::Member;
+use crate::rig::Roster;
+
+type PartRef = Rc<Member<part::Part>>;
+type ShipRef = Rc<Member<ship::Ship>>;
+
+/// A rig's hull and parts.
+#[derive(Default)]
+pub struct Structure {
+    pub ships: Roster<ship::Ship>,
+    pub parts: Roster<part::Part>,
+    layout: RefCell<survey::Layout>,
+    agenda: settle::Agenda,
+    /// The parts that have left the ship since it last settled, and may become debris.
+    leaving: RefCell<Vec<PartRef>>,
+    /// Debris that may still be close by.
+    debris: RefCell<Vec<debris::Neighbour>>,
+    watches: effect::Watches,
+    collisions: RefCell<collisions::Collisions>,
+    /// The body's mass is the ship's doing.
+    weighed: Cell<bool>,
+}
+
+impl Structure {
+    /// The ModularShip that stands for the hull. Any further one is on its own.
+    pub fn hull(&self) -> Option<ShipRef> {
+        self.ships.all().first().cloned()
+    }
+}
