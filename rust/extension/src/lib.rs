@@ -12,6 +12,8 @@
 mod damage;
 mod force;
 mod gear;
+#[cfg(feature = "count-heap")]
+mod heap;
 mod hover;
 mod later;
 mod member;

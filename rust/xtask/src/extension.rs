@@ -8,20 +8,22 @@ use anyhow::Result;
 use crate::workspace::Workspace;
 use crate::{files, process};
 
-/// The two builds of the extension. Both are optimised.
+/// The builds of the extension. All are optimised.
 #[derive(Clone, Copy)]
 pub enum Library {
     /// For the editor and the games that it starts. Holds the F1 help.
     Editor,
     /// For exported games.
     Export,
+    /// The editor library with its heap counted, for the benchmark.
+    Counted,
 }
 
 impl Library {
     /// The library's path inside the addon, on this platform.
     pub fn path(self) -> String {
         let feature_tag = match self {
-            Self::Editor => "editor",
+            Self::Editor | Self::Counted => "editor",
             Self::Export => "template",
         };
         let architecture = if ARCH == "aarch64" { "arm64" } else { ARCH };
@@ -41,6 +43,10 @@ pub fn install(workspace: &Workspace, library: Library, addon: &Path) -> Result<
     let target = match library {
         Library::Editor => {
             cargo.args(["--features", "editor"]);
+            workspace.target.clone()
+        }
+        Library::Counted => {
+            cargo.args(["--features", "editor,count-heap"]);
             workspace.target.clone()
         }
         // Cargo gives both builds one file name, so in one folder each would evict the other.

@@ -1,5 +1,6 @@
 //! What `cargo xtask` does. The tests use it too, to build the extension and to run Godot.
 
+pub mod bench;
 pub mod cache;
 pub mod extension;
 pub mod files;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Parser;
 use xtask::extension::{self, Library};
 use xtask::workspace::Workspace;
-use xtask::{godot, lint, package, process, project};
+use xtask::{bench, godot, lint, package, process, project};
 
 /// Builds, runs, lints and packages Pintle.
 #[derive(Parser)]
@@ -29,6 +29,12 @@ enum Task {
     Build,
     /// Print the path of Godot, fetching it if need be
     Godot,
+    /// Time Pintle beside the same laws in GDScript
+    Bench {
+        /// Run only the cases whose names contain this
+        #[arg(default_value = "")]
+        filter: String,
+    },
     /// Write the release zip into dist
     Package,
     /// Check formatting, lints and types
@@ -59,6 +65,7 @@ fn run(task: Task) -> Result<()> {
             extension::install(&workspace, Library::Editor, &workspace.addon())?;
         }
         Task::Godot => println!("{}", godot::find()?.display()),
+        Task::Bench { filter } => bench::run(&Workspace::locate()?, &filter)?,
         Task::Package => {
             let workspace = Workspace::locate()?;
             println!(

@@ -4,11 +4,12 @@
 //! here while one is read, and nodes are held by id.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use godot::prelude::*;
 
 use crate::member::Link;
-use crate::rig::Rig;
+use crate::rig::{Rig, unchecked};
 
 /// A property of a node.
 #[derive(Clone, PartialEq)]
@@ -20,16 +21,14 @@ struct Source {
 impl Source {
     /// The property's number, if it holds one.
     fn read(&self) -> Option<f64> {
-        let value = Gd::<Object>::try_from_instance_id(self.node)
-            .ok()?
-            .get(&self.property);
+        let value = unchecked::get(self.node, &self.property);
         matches!(value.get_type(), VariantType::INT | VariantType::FLOAT)
             .then(|| value.try_to_relaxed().ok())?
     }
 }
 
 struct Entry {
-    source: Source,
+    source: Rc<Source>,
     value: f32,
 }
 
@@ -127,9 +126,12 @@ impl NamedValues {
         let mut entries = self.entries.borrow_mut();
         entries
             .iter()
-            .position(|entry| entry.source == source)
+            .position(|entry| *entry.source == source)
             .unwrap_or_else(|| {
-                entries.push(Entry { source, value: 0.0 });
+                entries.push(Entry {
+                    source: Rc::new(source),
+                    value: 0.0,
+                });
                 entries.len() - 1
             })
     }

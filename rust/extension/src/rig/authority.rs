@@ -1,22 +1,66 @@
 //! Which peer simulates a body.
 
+use std::cell::Cell;
+
 use godot::classes::PhysicsBody3D;
 use godot::classes::multiplayer_peer::ConnectionStatus;
 use godot::prelude::*;
 
-/// Whether this peer simulates `body`: it does when offline, but not while still connecting.
-///
-/// `is_multiplayer_authority()` would log an error at every call without a connected peer.
-pub fn is_authority(body: &Gd<PhysicsBody3D>) -> bool {
-    let Some(peer) = body
-        .get_multiplayer()
-        .and_then(|api| api.get_multiplayer_peer())
-    else {
-        return true;
-    };
-    match peer.get_connection_status() {
-        ConnectionStatus::CONNECTED => peer.get_unique_id() == body.get_multiplayer_authority(),
-        ConnectionStatus::CONNECTING => false,
-        _ => true,
+use super::unchecked;
+
+/// This peer's standing in the session that a node belongs to.
+#[derive(Clone, Copy)]
+enum Standing {
+    Offline,
+    Connecting,
+    Peer(i32),
+}
+
+impl Standing {
+    /// `is_multiplayer_authority()` would log an error at every call without a connected peer.
+    fn of(body: &Gd<PhysicsBody3D>) -> Self {
+        let Some(peer) = body
+            .get_multiplayer()
+            .and_then(|api| api.get_multiplayer_peer())
+        else {
+            return Self::Offline;
+        };
+        match peer.get_connection_status() {
+            ConnectionStatus::CONNECTED => Self::Peer(peer.get_unique_id()),
+            ConnectionStatus::CONNECTING => Self::Connecting,
+            _ => Self::Offline,
+        }
     }
+
+    fn simulates(self, body: &Gd<PhysicsBody3D>) -> bool {
+        match self {
+            Self::Offline => true,
+            Self::Connecting => false,
+            Self::Peer(id) => unchecked::multiplayer_authority(body) == Some(id.into()),
+        }
+    }
+}
+
+/// Whether this peer simulates `body`: it does when offline, but not while still connecting.
+pub fn is_authority(body: &Gd<PhysicsBody3D>) -> bool {
+    Standing::of(body).simulates(body)
+}
+
+/// The same for a tick. Looking a session up is slow, so siblings share one look-up per frame.
+pub(super) fn is_authority_in(
+    frame: u64,
+    parent: Option<InstanceId>,
+    body: &Gd<PhysicsBody3D>,
+) -> bool {
+    type Key = (u64, Option<InstanceId>);
+    thread_local! {
+        static LAST: Cell<Option<(Key, Standing)>> = const { Cell::new(None) };
+    }
+    let key = (frame, parent);
+    let standing = LAST
+        .get()
+        .filter(|(last, _)| *last == key)
+        .map_or_else(|| Standing::of(body), |(_, standing)| standing);
+    LAST.set(Some((key, standing)));
+    standing.simulates(body)
 }

@@ -1,11 +1,14 @@
 //! Everything that Pintle has on one body, and the pass that drives it.
 
 mod authority;
+mod clock;
 mod pace;
+mod pass;
 mod probe;
 mod roster;
 mod sleep;
 mod tick;
+pub mod unchecked;
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -37,6 +40,7 @@ pub struct Rig {
     body: Gd<PhysicsBody3D>,
     rigid: Option<Gd<RigidBody3D>>,
     vehicle: Option<Gd<VehicleBody3D>>,
+    rid: Rid,
     pace: pace::Pace,
     /// What is known of the body.
     pub probe: RefCell<probe::Probe>,
@@ -70,6 +74,7 @@ impl Rig {
         let id = body.instance_id();
         Self::find(id).unwrap_or_else(|| {
             let rig = Rc::new(Self {
+                rid: body.get_rid(),
                 rigid: body.clone().try_cast().ok(),
                 vehicle: body.clone().try_cast().ok(),
                 body,
@@ -112,12 +117,16 @@ impl Rig {
     }
 
     /// One physics step. It returns whether the next one is needed too.
-    fn step(self: &Rc<Self>, dt: f32) -> bool {
+    fn step(self: &Rc<Self>, frame: u64, dt: f32) -> bool {
         // These can run a user's code, so they come before anything is read or borrowed.
         damage::prepare(self, dt);
         self.crew.named_values.sample(self);
+        if let Some(rigid) = &self.rigid {
+            // A teleport of the node reaches the server only when its transform is flushed.
+            unchecked::flush_transform(rigid);
+        }
 
-        let Some(mut tick) = Tick::begin(self, dt) else {
+        let Some(mut tick) = Tick::begin(self, frame, dt) else {
             return true;
         };
         pilot::step(&mut tick);
@@ -127,6 +136,13 @@ impl Rig {
         rocket::step(&mut tick);
         gear::step(&mut tick);
         tick.finish()
+    }
+
+    /// Starts loading the members that most ships tick.
+    fn prefetch_members(&self) {
+        self.crew.hovers.prefetch();
+        self.crew.rockets.prefetch();
+        unchecked::prefetch(self.ledger.borrow().as_slice());
     }
 
     /// Gives the body back as it was found, when it leaves the tree.

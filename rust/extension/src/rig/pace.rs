@@ -1,50 +1,61 @@
-//! When a rig ticks: the internal node that runs it, and stopping while the body sleeps.
+//! When a rig ticks, and stopping while the body sleeps.
 
 use std::cell::Cell;
 use std::rc::Rc;
 
 use godot::classes::Engine;
-use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
-use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
 use super::Rig;
+use super::clock::PintleClock;
+use super::pass::PintlePass;
 use crate::later;
-
-/// After any gameplay script, so that input set in `_physics_process` acts on the same tick.
-const PRIORITY: i32 = 1_000_000;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Stage {
     #[default]
     Dormant,
     Waking,
+    /// The body is in the tree and may process. Its pass ends this stage when either changes.
     Ticking,
 }
 
 #[derive(Default)]
 pub(super) struct Pace {
     stage: Cell<Stage>,
-    pass: Cell<Option<InstanceId>>,
+    on_clock: Cell<bool>,
+    /// Counts the calls to `wake`.
+    revision: Cell<u32>,
     last_frame: Cell<Option<u64>>,
+    pub pass: Cell<Option<InstanceId>>,
+    /// The body's parent.
+    pub parent: Cell<Option<InstanceId>>,
 }
 
 impl Rig {
-    /// Makes sure that the rig ticks, starting with the present physics frame if there is one.
+    /// Notes a change, and makes sure that the rig ticks, from the present physics frame if there is one.
     ///
-    /// The start is deferred for two reasons: a body takes no new child while it enters the tree,
-    /// and a node that starts processing in mid-frame would miss that frame.
+    /// The start is deferred because a body takes no new child while it enters the tree.
     pub fn wake(self: &Rc<Self>) {
+        self.pace.revision.set(self.revision().wrapping_add(1));
         if self.pace.stage.get() != Stage::Dormant || !self.body.is_instance_valid() {
             return;
         }
         self.pace.stage.set(Stage::Waking);
         let rig = Rc::downgrade(self);
         self.body.clone().run_deferred_gd(move |_| {
-            if let Some(rig) = rig.upgrade() {
+            if let Some(rig) = rig
+                .upgrade()
+                .filter(|rig| rig.pace.stage.get() == Stage::Waking)
+            {
                 rig.resume();
             }
         });
+    }
+
+    /// A number that changes whenever a member does, for caches to compare.
+    pub fn revision(&self) -> u32 {
+        self.pace.revision.get()
     }
 
     /// The internal node, once it exists.
@@ -52,107 +63,68 @@ impl Rig {
         Gd::try_from_instance_id(self.pace.pass.get()?).ok()
     }
 
+    pub(super) fn is_ticking(&self) -> bool {
+        self.pace.stage.get() == Stage::Ticking
+    }
+
     fn resume(self: &Rc<Self>) {
+        // Adding a node can run a user's code, so the pass is only looked at afterwards.
+        let clock = self
+            .body()
+            .and_then(|body| PintleClock::of(&body.get_tree()));
         if self.pass().is_none() {
-            self.add_pass();
+            PintlePass::add_to(self);
         }
-        let Some(mut pass) = self.pass().filter(|pass| pass.is_inside_tree()) else {
-            self.pace.stage.set(Stage::Dormant);
-            return;
+        let pass = self
+            .pass()
+            .filter(|pass| pass.is_inside_tree() && pass.can_process());
+        let Some((mut pass, mut clock)) = pass.zip(clock.filter(Gd::is_instance_valid)) else {
+            return self.stop();
         };
         self.pace.stage.set(Stage::Ticking);
-        pass.set_physics_process(true);
+        self.pace
+            .parent
+            .set(self.body.get_parent().map(|parent| parent.instance_id()));
         pass.set_notify_transform(false);
-        if Engine::singleton().is_in_physics_frame() && pass.can_process() {
-            self.tick(pass.get_physics_process_delta_time());
+        if !self.pace.on_clock.replace(true) {
+            clock.bind_mut().add(Rc::clone(self));
+        }
+        // The clock has had its turn by the time that deferred calls run.
+        let engine = Engine::singleton();
+        if engine.is_in_physics_frame() && clock.can_process() {
+            self.tick(
+                engine.get_physics_frames(),
+                clock.get_physics_process_delta_time(),
+            );
         }
     }
 
-    fn add_pass(self: &Rc<Self>) {
-        let Some(mut body) = self.body().cloned() else {
-            return;
-        };
-        let mut pass = Gd::from_init_fn(|base| PintlePass {
-            rig: Rc::clone(self),
-            base,
-        });
-        self.pace.pass.set(Some(pass.instance_id()));
-        pass.set_name("PintlePass");
-        pass.set_physics_process_priority(PRIORITY);
-        pass.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
-        if self.rigid.is_some() {
-            body.connect("sleeping_state_changed", &pass.callable("wake"));
-        }
-        body.add_child_ex(&pass).internal(InternalMode::BACK).done();
-    }
-
-    fn tick(self: &Rc<Self>, delta: f64) {
-        let frame = Some(Engine::singleton().get_physics_frames());
+    pub(super) fn tick(self: &Rc<Self>, frame: u64, delta: f64) {
         // At `time_scale` 0 forces would pile up, to be released all at once.
-        if self.pace.last_frame.replace(frame) == frame || delta < 1e-9 {
+        if !self.is_ticking()
+            || self.pace.last_frame.replace(Some(frame)) == Some(frame)
+            || delta < 1e-9
+        {
             return;
         }
-        if !self.step(delta as f32) {
-            self.rest();
+        if !self.step(frame, delta as f32) {
+            self.stop();
+            // `sleeping = false` and teleports send no signal, but they do move the body.
+            if let Some(mut pass) = self.pass() {
+                pass.set_notify_transform(self.rigid.is_some());
+            }
         }
         later::flush();
     }
 
-    fn rest(&self) {
-        if let Some(mut pass) = self.pass() {
-            self.pace.stage.set(Stage::Dormant);
-            pass.set_physics_process(false);
-            // `sleeping = false` and teleports send no signal, but they do move the body.
-            pass.set_notify_transform(self.rigid.is_some());
-        }
-    }
-}
-
-/// The scriptless, internal child of a body that ticks its rig. Copies of the body leave it out.
-#[derive(GodotClass)]
-#[class(internal, no_init, base = Node3D)]
-pub struct PintlePass {
-    rig: Rc<Rig>,
-    base: Base<Node3D>,
-}
-
-#[godot_api]
-impl INode3D for PintlePass {
-    #[func(gd_self)]
-    fn physics_process(this: Gd<Self>, delta: f64) {
-        let rig = Rc::clone(&this.bind().rig);
-        rig.tick(delta);
+    /// Stops ticking until the next `wake`.
+    pub(super) fn stop(&self) {
+        self.pace.stage.set(Stage::Dormant);
     }
 
-    fn on_notification(&mut self, what: Node3DNotification) {
-        match what {
-            Node3DNotification::TRANSFORM_CHANGED => self.rig.wake(),
-            Node3DNotification::EXIT_TREE => {
-                self.rig.release();
-                self.rig.pace.stage.set(Stage::Dormant);
-            }
-            _ => {}
-        }
-    }
-}
-
-#[godot_api]
-impl PintlePass {
-    #[func]
-    fn wake(&self) {
-        self.rig.wake();
-    }
-
-    /// A shape of a ship with parts has changed, or the nodes around it have.
-    #[func]
-    fn reshape(&self) {
-        crate::damage::reshape(&self.rig);
-    }
-
-    /// A node that may hold a named value has gained or lost a property.
-    #[func]
-    fn find_named_values(&self) {
-        self.rig.crew.named_values.invalidate();
-        self.rig.wake();
+    /// Tells the clock whether to keep this rig, and notes the answer.
+    pub(super) fn stays_on_clock(&self) -> bool {
+        self.pace.on_clock.set(self.is_ticking());
+        self.is_ticking()
     }
 }

@@ -2,12 +2,14 @@
 
 use glam::{Mat3, Vec3};
 use godot::classes::physics_server_3d::AreaParameter;
-use godot::classes::rigid_body_3d::{CenterOfMassMode, DampMode};
-use godot::classes::{PhysicsBody3D, PhysicsDirectBodyState3D, PhysicsServer3D, RigidBody3D};
+use godot::classes::rigid_body_3d::DampMode;
+use godot::classes::{PhysicsBody3D, PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 use pintle_core::body::{BodySnapshot, Pose, Vertical};
 
+use super::Rig;
 use super::sleep::PARKED_GRAVITY_SCALE;
+use super::unchecked::{self, NodeFigures, StateFigures};
 use crate::vectors::ToCore;
 
 /// What the engine works out during a step, and so cannot report before a body's first.
@@ -63,11 +65,11 @@ impl Probe {
     /// The last snapshot, moved to where the body's node is now.
     pub fn at_node(&self, body: &Gd<PhysicsBody3D>) -> BodySnapshot {
         let pose = body.get_global_transform().to_core();
-        let custom = body
-            .clone()
-            .try_cast()
-            .ok()
-            .and_then(|rigid| custom_center(&rigid));
+        let custom = body.clone().try_cast().ok().and_then(|rigid| {
+            unchecked::read_node(&rigid)?
+                .custom_center
+                .map(ToCore::to_core)
+        });
         BodySnapshot {
             pose,
             center_of_mass: pose.rotation * custom.unwrap_or(self.center),
@@ -75,19 +77,19 @@ impl Probe {
         }
     }
 
-    pub(super) fn read(
-        &mut self,
-        body: &Gd<PhysicsBody3D>,
-        rigid: Option<&Gd<RigidBody3D>>,
-        parked: bool,
-        dt: f32,
-    ) -> Reading {
-        let Some(rigid) = rigid.filter(|rigid| !rigid.is_freeze_enabled()) else {
+    pub(super) fn read(&mut self, rig: &Rig, dt: f32) -> Reading {
+        let node = rig.rigid.as_ref().and_then(unchecked::read_node);
+        let Some((rigid, node)) = rig
+            .rigid
+            .as_ref()
+            .zip(node)
+            .filter(|(_, node)| !node.frozen)
+        else {
             self.stepped = false;
             self.last = BodySnapshot {
                 velocity: Vec3::ZERO,
                 spin: Vec3::ZERO,
-                ..self.at_node(body)
+                ..self.at_node(&rig.body)
             };
             return Reading {
                 snapshot: self.last,
@@ -95,27 +97,25 @@ impl Probe {
                 asleep: false,
             };
         };
-        // A teleport of the node reaches the server only when its transform is flushed.
-        rigid.clone().force_update_transform();
         // With physics on its own thread there is no state on the tick of `add_child`.
-        let state = PhysicsServer3D::singleton().body_get_direct_state(rigid.get_rid());
+        let state = unchecked::read_state(rig.rid);
         let motion = match &state {
-            Some(state) => self.motion(rigid, state),
+            Some(state) => self.motion(rigid, &node, state),
             None => BodySnapshot {
                 velocity: rigid.get_linear_velocity().to_core(),
                 spin: rigid.get_angular_velocity().to_core(),
-                mass: rigid.get_mass(),
+                mass: node.mass,
                 inverse_inertia: Mat3::ZERO,
-                ..self.at_node(body)
+                ..self.at_node(&rig.body)
             },
         };
 
         let surroundings = match state.as_ref().filter(|_| self.stepped) {
-            Some(state) => self.felt(rigid, state, parked),
+            Some(state) => self.felt(&node, state, rig.sleep.borrow().is_parked()),
             None => self.surroundings.unwrap_or_else(|| expected(rigid)),
         };
         self.surroundings = Some(surroundings);
-        self.gravity_scale = rigid.get_gravity_scale();
+        self.gravity_scale = node.gravity_scale;
         let gravity = surroundings.field * self.gravity_scale;
         self.vertical.follow(gravity, dt);
 
@@ -131,7 +131,7 @@ impl Probe {
         Reading {
             snapshot: self.last,
             dynamic: true,
-            asleep: state.is_some_and(|state| state.is_sleeping()),
+            asleep: state.is_some_and(|state| state.asleep),
         }
     }
 
@@ -153,23 +153,26 @@ impl Probe {
     fn motion(
         &mut self,
         rigid: &Gd<RigidBody3D>,
-        state: &Gd<PhysicsDirectBodyState3D>,
+        node: &NodeFigures,
+        state: &StateFigures,
     ) -> BodySnapshot {
-        let pose = state.get_transform().to_core();
-        self.center = custom_center(rigid).unwrap_or_else(|| self.steady_center(&pose, state));
+        let pose = state.transform.to_core();
+        self.center = node
+            .custom_center
+            .map_or_else(|| self.steady_center(&pose, state), ToCore::to_core);
 
         // After a change of mass, GodotPhysics3D reports the old mass and inertia for one more tick.
-        let mass = rigid.get_mass();
-        let mut inverse_inertia = state.get_inverse_inertia_tensor().to_core();
-        let growth = mass * state.get_inverse_mass();
+        let mass = node.mass;
+        let mut inverse_inertia = state.inverse_inertia.to_core();
+        let growth = mass * state.inverse_mass;
         if growth > 0.0 && (growth - 1.0).abs() > 1e-4 && rigid.get_inertia() == Vector3::ZERO {
             inverse_inertia /= growth;
         }
         BodySnapshot {
             pose,
             center_of_mass: pose.rotation * self.center,
-            velocity: state.get_linear_velocity().to_core(),
-            spin: state.get_angular_velocity().to_core(),
+            velocity: state.velocity.to_core(),
+            spin: state.spin.to_core(),
             mass,
             inverse_inertia,
             ..self.last
@@ -178,9 +181,8 @@ impl Probe {
 
     /// Jolt works the local centre out from world positions, multiplied by the body's scale. Far
     /// from the origin it jitters by their rounding, which is averaged away here.
-    fn steady_center(&self, pose: &Pose, state: &Gd<PhysicsDirectBodyState3D>) -> Vec3 {
-        let reported =
-            state.get_center_of_mass_local().to_core() / pose.scale().max(Vec3::splat(1e-6));
+    fn steady_center(&self, pose: &Pose, state: &StateFigures) -> Vec3 {
+        let reported = state.center_of_mass_local.to_core() / pose.scale().max(Vec3::splat(1e-6));
         let rounding = 2.0 * f32::EPSILON * pose.origin.abs().max_element();
         if self.stepped && reported.abs_diff_eq(self.center, rounding) {
             self.center.lerp(reported, 0.02)
@@ -189,17 +191,12 @@ impl Probe {
         }
     }
 
-    fn felt(
-        &self,
-        rigid: &Gd<RigidBody3D>,
-        state: &Gd<PhysicsDirectBodyState3D>,
-        parked: bool,
-    ) -> Surroundings {
-        let gravity = state.get_total_gravity().to_core();
+    fn felt(&self, node: &NodeFigures, state: &StateFigures, parked: bool) -> Surroundings {
+        let gravity = state.gravity.to_core();
         // Setting `gravity_scale` on a parked body replaces the parked scale until the next tick.
         let scale = match parked {
             true if gravity.length() < 1e5 * PARKED_GRAVITY_SCALE => PARKED_GRAVITY_SCALE,
-            true => rigid.get_gravity_scale(),
+            true => node.gravity_scale,
             false => self.gravity_scale,
         };
         let field = Some(gravity / scale).filter(|field| field.is_finite());
@@ -207,15 +204,10 @@ impl Probe {
             field: field
                 .or(self.surroundings.map(|known| known.field))
                 .unwrap_or_default(),
-            linear_damp: state.get_total_linear_damp(),
-            angular_damp: state.get_total_angular_damp(),
+            linear_damp: state.linear_damp,
+            angular_damp: state.angular_damp,
         }
     }
-}
-
-fn custom_center(rigid: &Gd<RigidBody3D>) -> Option<Vec3> {
-    (rigid.get_center_of_mass_mode() == CenterOfMassMode::CUSTOM)
-        .then(|| rigid.get_center_of_mass().to_core())
 }
 
 /// The surroundings that the body will have unless it is inside an area.

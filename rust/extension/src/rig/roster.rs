@@ -32,6 +32,12 @@ impl<R> Roster<R> {
         self.0.borrow()
     }
 
+    pub(super) fn prefetch(&self) {
+        self.all()
+            .iter()
+            .for_each(|member| super::unchecked::prefetch(&**member));
+    }
+
     /// Of the members that pass `test`, the one that comes first in the scene tree.
     pub fn first(&self, test: impl Fn(&Member<R>) -> bool) -> Option<Rc<Member<R>>> {
         let comes_after = |a: &Member<R>, b: &Member<R>| {

@@ -3,12 +3,11 @@
 use std::rc::Rc;
 
 use glam::Vec3;
-use godot::classes::{PhysicsServer3D, RigidBody3D};
-use godot::prelude::*;
 use pintle_core::body::{BodySnapshot, Wrench};
 use pintle_core::force::PlacedForce;
 
-use super::{Rig, is_authority};
+use super::authority::is_authority_in;
+use super::{Rig, unchecked};
 use crate::member::Link;
 use crate::vectors::vector3;
 
@@ -42,23 +41,19 @@ enum Weight {
 }
 
 impl<'a> Tick<'a> {
-    /// Reads the body, unless it has gone or the world stands still.
-    pub(super) fn begin(rig: &'a Rc<Rig>, dt: f32) -> Option<Self> {
-        // A body may process in a paused tree, but physics stops and forces would pile up.
-        let body = rig.body().filter(|body| !body.get_tree().is_paused())?;
-        let reading = rig.probe.borrow_mut().read(
-            body,
-            rig.rigid.as_ref(),
-            rig.sleep.borrow().is_parked(),
-            dt,
-        );
+    /// Reads the body, unless a user's code has just stopped or freed it.
+    pub(super) fn begin(rig: &'a Rc<Rig>, frame: u64, dt: f32) -> Option<Self> {
+        if !rig.is_ticking() {
+            return None;
+        }
+        let reading = rig.probe.borrow_mut().read(rig, dt);
         rig.ledger.borrow_mut().clear();
         Some(Self {
             rig,
             dt,
             body: reading.snapshot,
             dynamic: reading.dynamic,
-            authority: is_authority(body),
+            authority: is_authority_in(frame, rig.pace.parent.get(), &rig.body),
             watching: false,
             asleep: reading.asleep,
             weight: Weight::Felt,
@@ -156,7 +151,7 @@ impl<'a> Tick<'a> {
                     torque: owed,
                 },
         );
-        apply(rigid, wrench);
+        unchecked::apply(self.rig.rid, vector3(wrench.force), vector3(wrench.torque));
         let roused = sleep.rouse(rigid, !wrench.is_zero(), self.body.gravity, self.dt);
 
         let moving = !self.asleep || !wrench.is_zero() || roused;
@@ -165,16 +160,5 @@ impl<'a> Tick<'a> {
         }
         // Nothing announces a change of authority either.
         moving || self.watching || !self.authority
-    }
-}
-
-/// Even a zero force wakes a body on GodotPhysics3D, so none is sent.
-fn apply(body: &Gd<RigidBody3D>, wrench: Wrench) {
-    let mut server = PhysicsServer3D::singleton();
-    if wrench.force != Vec3::ZERO {
-        server.body_apply_central_force(body.get_rid(), vector3(wrench.force));
-    }
-    if wrench.torque != Vec3::ZERO {
-        server.body_apply_torque(body.get_rid(), vector3(wrench.torque));
     }
 }

@@ -1,0 +1,3 @@
+extends RigidBody3D
+
+var throttle := 0.0
