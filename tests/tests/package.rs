@@ -97,13 +97,15 @@ fn the_zip_holds_the_addon_and_the_demo_and_nothing_else() -> Result<()> {
 }
 
 #[test]
-fn a_ship_flies_in_a_project_that_has_only_the_zip() -> Result<()> {
+fn a_ship_flies_and_the_demo_starts_in_a_project_that_has_only_the_zip() -> Result<()> {
     let game = new_game()?;
     for engine in Engine::ALL {
         game.set("physics/3d/physics_engine", engine.setting())?;
         fly(game.godot(), false)?;
     }
-    Ok(())
+    let mut demo = game.godot();
+    demo.args(["--quit-after", "10", "res://demo/menu/menu.tscn"]);
+    capture(&mut demo, TIMEOUT)?.ensure_clean()
 }
 
 #[test]
