@@ -1,6 +1,7 @@
 //! Everything that Pintle has on one body, and the pass that drives it.
 
 mod authority;
+mod center;
 mod clock;
 mod pace;
 mod pass;

@@ -5,11 +5,11 @@ use godot::classes::physics_server_3d::AreaParameter;
 use godot::classes::rigid_body_3d::DampMode;
 use godot::classes::{PhysicsBody3D, PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
-use pintle_core::body::{BodySnapshot, Pose, Vertical};
+use pintle_core::body::{BodySnapshot, Vertical};
 
-use super::Rig;
 use super::sleep::PARKED_GRAVITY_SCALE;
 use super::unchecked::{self, NodeFigures, StateFigures};
+use super::{Rig, center};
 use crate::vectors::ToCore;
 
 /// What the engine works out during a step, and so cannot report before a body's first.
@@ -157,9 +157,10 @@ impl Probe {
         state: &StateFigures,
     ) -> BodySnapshot {
         let pose = state.transform.to_core();
-        self.center = node
-            .custom_center
-            .map_or_else(|| self.steady_center(&pose, state), ToCore::to_core);
+        self.center = node.custom_center.map_or_else(
+            || center::refine(rigid, &pose, state.center_of_mass_local, self.center),
+            ToCore::to_core,
+        );
 
         // After a change of mass, GodotPhysics3D reports the old mass and inertia for one more tick.
         let mass = node.mass;
@@ -176,18 +177,6 @@ impl Probe {
             mass,
             inverse_inertia,
             ..self.last
-        }
-    }
-
-    /// Jolt works the local centre out from world positions, multiplied by the body's scale. Far
-    /// from the origin it jitters by their rounding, which is averaged away here.
-    fn steady_center(&self, pose: &Pose, state: &StateFigures) -> Vec3 {
-        let reported = state.center_of_mass_local.to_core() / pose.scale().max(Vec3::splat(1e-6));
-        let rounding = 2.0 * f32::EPSILON * pose.origin.abs().max_element();
-        if self.stepped && reported.abs_diff_eq(self.center, rounding) {
-            self.center.lerp(reported, 0.02)
-        } else {
-            reported
         }
     }
 
