@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::LARGEST;
 
 /// A touch that comes slower than this is a body settling under its weight, in m/s.
-const SETTLING_SPEED: f32 = 0.5;
+const SETTLING_SPEED: f32 = 1.0;
 /// How long a touch outlasts its last report, in s. The engines drop contacts for a step or two.
 const MEMORY: f32 = 0.1;
 /// The cosine of the angle within which two normals are of the same surface.

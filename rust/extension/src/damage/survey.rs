@@ -21,8 +21,8 @@ pub struct Layout {
     /// In tree order, each with its origin in the body's space.
     parts: Vec<(PartRef, Vec3)>,
     pub shapes: Shapes,
-    /// The shapes and models that belong to a part by name.
-    named: HashMap<InstanceId, PartRef>,
+    /// The shapes and models that belong to a part by name, and the length of that name.
+    named: HashMap<InstanceId, (PartRef, usize)>,
     /// The plain nodes between parts and their shapes, which have to report changes.
     pub brackets: Vec<InstanceId>,
 }
@@ -180,13 +180,14 @@ impl Survey<'_> {
         let mut named = HashMap::new();
         let mut claim = |node: &Gd<Node>| {
             let (id, name) = (node.instance_id(), node.get_name().to_string());
-            let present = owner_names(&name).find_map(|name| by_name.get(name).copied().cloned());
+            let present = owner_names(&name)
+                .find_map(|name| Some((Rc::clone(by_name.get(name)?), name.len())));
             // What was shot away does not come back when the game frees the part's node.
             let lost = former
                 .remove(&id)
-                .filter(|part| part.is_gone() && !part.is_on(self.rig));
-            let part = present.or(lost)?;
-            named.insert(id, Rc::clone(&part));
+                .filter(|(part, _)| part.is_gone() && !part.is_on(self.rig));
+            let (part, length) = lost.into_iter().chain(present).max_by_key(|it| it.1)?;
+            named.insert(id, (Rc::clone(&part), length));
             Some(part)
         };
         for model in &self.candidates {
