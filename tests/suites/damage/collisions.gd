@@ -54,10 +54,14 @@ func test_resting_and_sliding_do_nothing_but_a_wall_does():
 
 
 func _slide(mass):
-	var floor_and_wall = add_ground(Vector3(200, 1, 50), Transform3D(Basis.IDENTITY, _lane(mass, 0)))
+	var floor_and_wall = add_ground(
+		Vector3(200, 1, 50), Transform3D(Basis.IDENTITY, _lane(mass, 0))
+	)
 	floor_and_wall.physics_material_override = PhysicsMaterial.new()
 	floor_and_wall.physics_material_override.friction = 0.0
-	add_to(floor_and_wall, CollisionShape3D, {shape = BoxShape3D.new(), position = Vector3(14, 1, 0)})
+	var wall = add_to(floor_and_wall, CollisionShape3D, {position = Vector3(14.6, 1, 0)})
+	wall.shape = BoxShape3D.new()
+	wall.shape.size = Vector3(2, 8, 8)
 	var ships = []
 	for case in [[-10, 0.0], [10, 30.0], [0, 10.0]]:
 		var settings = {collision_damage = 2.0, collision_damage_threshold = 0.0, hull_mass = mass}

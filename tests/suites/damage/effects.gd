@@ -63,7 +63,8 @@ func test_gradual_effects_fade_in_on_any_kind_of_number():
 	]
 	var part = _carrying(ship, list)
 	var messages = record(ship.announced)
-	var values = func(): return [drive.top_speed, made[1].targets, made[1].position.y, ship.max_shield]
+	var values = func():
+		return [drive.top_speed, made[1].targets, made[1].position.y, ship.max_shield]
 	ship.shield = 0.0
 	part.apply_damage(50.0)
 	check_eq(values.call(), [15.0, 5, 1.0, 80.0])
@@ -78,7 +79,9 @@ func test_gradual_effects_fade_in_on_any_kind_of_number():
 func test_a_write_by_the_game_is_the_new_base():
 	var made = _with_radar()
 	var rocket = add_to(made[0].get_body(), RocketEngine, {name = "Rocket", throttle = 1.0})
-	var list = [effect("../Radar", "reach", MULTIPLY, 0.5), effect("../Rocket", "fuel", MULTIPLY, 0.5)]
+	var list = [
+		effect("../Radar", "reach", MULTIPLY, 0.5), effect("../Rocket", "fuel", MULTIPLY, 0.5)
+	]
 	var part = _carrying(made[0], list)
 	part.destroy()
 	made[1].reach = 40.0
@@ -119,7 +122,9 @@ func test_destroy_takes_parts_and_disables_anything_else():
 	var ship = made[0]
 	var drive = add_to(ship.get_body(), HoverDrive, {name = "Drive"})
 	var magazine = add_part(ship, {name = "Magazine"})
-	var list = ["../Drive", "../Magazine", "../Radar"].map(func(path): return effect(path, "", DESTROY))
+	var list = ["../Drive", "../Magazine", "../Radar"].map(
+		func(path): return effect(path, "", DESTROY)
+	)
 	var part = _carrying(ship, list)
 	part.destroy()
 	check_eq([drive.enabled, magazine.health, made[1].can_process()], [false, 0.0, false])

@@ -214,3 +214,33 @@ func test_long_chains_do_not_overflow_the_stack():
 	var lost = record(ship.part_destroyed)
 	parts[0].destroy()
 	check_eq(lost.size(), 1000)
+
+
+func test_handlers_may_free_other_things_outright():
+	var ship = add_hull({hull_mass = 5.0})
+	var settings = {destroy_mode = ShipPart.DESTROY_DETACH}
+	var parts = range(3).map(func(index): return add_block(ship, Vector3.UP * index, settings))
+	var gun = add_to(self, Node)
+	var sources = record(parts[0].destroyed)
+	ship.damaged.connect(func(_amount, source): source.free())
+	parts[0].destroyed.connect(func(_source): parts[1].free())
+	parts[0].detached.connect(func(debris): debris.free())
+	var last = record(parts[2].detached)
+	ship.apply_damage_from(100.0, gun)
+	await ticks(2)
+	check_eq([sources, last.size()], [[null], 1])
+
+
+func test_parts_work_on_bodies_that_are_not_rigid():
+	for type in [StaticBody3D, CharacterBody3D]:
+		var at = Vector3(0, 0, get_child_count() * 9)
+		var ship = add_to(add_to(self, type, {position = at}), ModularShip, {hull_mass = 5.0})
+		ship.collision_damage = 1.0
+		var part = add_block(ship, Vector3.ZERO, {destroy_mode = ShipPart.DESTROY_DETACH})
+		var debris = record(part.detached)
+		await ticks(2)
+		check_eq(part_under(at), part)
+		part.apply_damage(200.0)
+		await ticks(1)
+		check(ship.is_destroyed())
+		check_near(debris[0].position, at, 0.01)

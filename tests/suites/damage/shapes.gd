@@ -14,7 +14,9 @@ func _add(ship, way, part_name, x):
 		var pivot = add_to(part, Node3D, {position = Vector3(0, 0, -5)})
 		add_to(pivot, CollisionShape3D, {shape = box, position = at})
 	else:
-		add_to(ship.get_body(), CollisionShape3D, {shape = box, position = at, name = part_name + "_a"})
+		add_to(
+			ship.get_body(), CollisionShape3D, {shape = box, position = at, name = part_name + "_a"}
+		)
 	return part
 
 
@@ -105,7 +107,9 @@ func test_the_longest_name_wins_for_shapes_and_models():
 	)
 	await ticks(2)
 	for shape_name in owners:
-		check_eq(part_under(body.get_node(str(shape_name)).position), owners[shape_name], shape_name)
+		check_eq(
+			part_under(body.get_node(str(shape_name)).position), owners[shape_name], shape_name
+		)
 	tip.destroy()
 	check_eq([models[0].visible, models[1].visible], [false, true])
 	tip.free()

@@ -1,6 +1,15 @@
 extends "res://tests/support/modular_suite.gd"
 
 
+class Gauge:
+	extends Node
+	var reads = 0
+	var level = 1.0:
+		get:
+			reads += 1
+			return level
+
+
 func test_what_lies_beneath_a_destroyed_part_stops():
 	var kinds = [
 		[RocketEngine, {throttle = 1.0, terminal_speed = 0.0}],
@@ -107,7 +116,7 @@ func _solid(body):
 func test_copies_of_a_battered_ship_start_whole():
 	var body = await _battered()
 	body.get_node("Ship").repair(40.0)
-	for node in body.find_children("*", "", true, false):
+	for node in body.get_children() + body.get_node("Wing").get_children():
 		node.owner = body
 	var scene = PackedScene.new()
 	scene.pack(body)
@@ -118,7 +127,9 @@ func test_copies_of_a_battered_ship_start_whole():
 	for copy in copies:
 		copy.position.z = 10.0 * get_child_count()
 		add_child(copy)
-		check_eq(_condition(copy), [100.0, 10.0, 100.0, snappedf(20.1, 0.001), true, true, true, 40.0])
+		check_eq(
+			_condition(copy), [100.0, 10.0, 100.0, snappedf(20.1, 0.001), true, true, true, 40.0]
+		)
 	await ticks(2)
 	for copy in copies:
 		check_eq(_solid(copy), [true, true])
@@ -149,12 +160,20 @@ func test_a_pooled_ship_keeps_its_damage():
 	check_eq(_solid(body), [true, true])
 
 
+# A ship that ticks reads the properties that its effects hold, which shows when it has stopped.
 func test_an_idle_ship_stops_ticking():
-	var body = await _battered()
-	var ship = body.get_node("Ship")
-	ship.shield_recharge_rate = 5.0
-	ship.collision_damage = 1.0
+	var ship = add_hull({max_shield = 10.0, shield_recharge_rate = 5.0, collision_damage = 1.0})
+	var gauges = ["A", "B"].map(func(letter): return add_to(ship, Gauge, {name = letter}))
+	var parts = []
+	for gauge in gauges:
+		var halved = effect(gauge.get_path(), "level", PartEffect.OPERATION_MULTIPLY, 0.5)
+		halved.gradual = true
+		parts.append(add_block(ship, Vector3.UP, {effects = effects([halved])}))
+	parts[0].apply_damage(50.0)
 	await seconds(4.0)
 	check_eq(ship.shield, 10.0)
-	var nodes = body.get_children(true) + body.find_children("*", "", true, false)
-	check(not nodes.any(func(node): return node.is_physics_processing()))
+	check_above(gauges[0].reads, 150, "ticks while recharging")
+	check_eq(gauges[1].reads, 0, "the whole part")
+	gauges[0].reads = 0
+	await seconds(1.0)
+	check_eq(gauges[0].reads, 0)

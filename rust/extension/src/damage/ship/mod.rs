@@ -142,13 +142,15 @@ impl Member<Ship> {
 }
 
 /// Tells the rig what the hull's state means for the other nodes.
-fn govern(rig: &Rig) {
+fn govern(rig: &Rc<Rig>) {
     let (mut systems, mut destroyed) = (Systems::default(), false);
     if let Some(hull) = rig.crew.structure.ships.all().first() {
         let ship = hull.role.borrow();
         (systems, destroyed) = (ship.systems, ship.vitals.health.level() == 0.0);
     }
-    rig.power.set(systems.drive_power());
+    if rig.power.replace(systems.drive_power()) != systems.drive_power() {
+        rig.wake();
+    }
     rig.fire_rate
         .set(systems.state.power.factors().weapons as f32);
     rig.crew.everyone.set_ship_destroyed(destroyed);
