@@ -2,7 +2,7 @@
 //!
 //! `F = factor·force`, and about the centre of mass `τ = factor·torque + (point − centre) × F`.
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::body::{BodySnapshot, Pose, Wrench};
@@ -68,6 +68,15 @@ pub struct PlacedForce {
 }
 
 impl PlacedForce {
+    /// This force turned by `rotation` about the centre of mass, and `factor` times as strong.
+    pub fn transformed(&self, rotation: Mat3, factor: f32) -> Self {
+        Self {
+            force: rotation * self.force * factor,
+            torque: rotation * self.torque * factor,
+            lever: rotation * self.lever,
+        }
+    }
+
     /// The same push, taken about the centre of mass.
     pub fn wrench(&self) -> Wrench {
         Wrench {
@@ -125,8 +134,6 @@ impl ForceSettings {
 
 #[cfg(test)]
 mod tests {
-    use glam::Mat3;
-
     use super::*;
 
     /// The body is turned a quarter about +Z, so its +X is the world's +Y. The node is twice life size.

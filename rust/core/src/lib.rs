@@ -16,3 +16,4 @@ pub mod power;
 pub mod preset;
 pub mod response;
 pub mod rocket;
+pub mod thruster;

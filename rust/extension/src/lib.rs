@@ -20,6 +20,7 @@ mod member;
 mod pilot;
 mod rig;
 mod rocket;
+mod thruster;
 mod vectors;
 
 #[expect(unsafe_code, reason = "Godot's entry point is an unsafe trait")]

@@ -23,10 +23,25 @@ pub struct Force {
     pub settings: ForceSettings,
     /// The name of the value that this force follows, if any.
     pub scale_value: StringName,
+    /// The body's ThrusterDrive throttles and applies this force.
+    pub allocated: bool,
+    /// What the drive last gave it, from 0 to 1.
+    pub throttle: f32,
     /// Where the rig's named values hold it.
     slot: Option<usize>,
     /// The log has said that the body cannot be moved.
     reported: bool,
+}
+
+impl Force {
+    /// The named value as sampled for this tick, or 1 if the force follows none.
+    pub fn followed(&self, rig: &Rig) -> f32 {
+        if self.scale_value.is_empty() {
+            1.0
+        } else {
+            rig.crew.named_values.get(self.slot)
+        }
+    }
 }
 
 impl Role for Force {
@@ -36,6 +51,9 @@ impl Role for Force {
 
     fn clamp(&mut self) {
         self.settings.clamp();
+        if !self.allocated {
+            self.throttle = 0.0;
+        }
     }
 
     fn changed(member: &Rc<Member<Self>>, property: &str) {
@@ -51,13 +69,25 @@ impl Role for Force {
     }
 
     fn left(member: &Rc<Member<Self>>, rig: &Rc<Rig>) {
-        member.role.borrow_mut().slot = None;
+        let mut force = member.role.borrow_mut();
+        (force.slot, force.throttle) = (None, 0.0);
         rig.crew.named_values.invalidate();
     }
 }
 
 /// The factor on a force as of now, between ticks too. It can run a user's getter.
 fn current_output(member: &Member<Force>) -> f32 {
+    let output = full_output(member);
+    let force = member.role.borrow();
+    if force.allocated {
+        output * force.throttle
+    } else {
+        output
+    }
+}
+
+/// The same, with an allocated force at full throttle.
+pub fn full_output(member: &Member<Force>) -> f32 {
     if !member.link.is_active() {
         return 0.0;
     }
@@ -67,10 +97,15 @@ fn current_output(member: &Member<Force>) -> f32 {
     } else {
         named::read(&member.link, &name)
     };
-    member.role.borrow().settings.output(followed)
+    let force = member.role.borrow();
+    let power = match member.link.rig() {
+        Some(rig) if force.allocated => rig.power.get().thrust,
+        _ => 1.0,
+    };
+    force.settings.output(followed * power)
 }
 
-/// Adds every force on the body.
+/// Adds every force on the body, except those that a ThrusterDrive adds.
 pub fn step(tick: &mut Tick) {
     let crew = &tick.rig.crew;
     for member in crew.forces.all().iter() {
@@ -87,12 +122,11 @@ pub fn step(tick: &mut Tick) {
             }
             continue;
         }
-        let mut followed = 1.0;
-        if !force.scale_value.is_empty() {
-            followed = crew.named_values.get(force.slot);
-            tick.watching = true;
+        tick.watching |= !force.scale_value.is_empty();
+        if force.allocated {
+            continue;
         }
-        let output = force.settings.output(followed);
+        let output = force.settings.output(force.followed(tick.rig));
         if output != 0.0 {
             tick.add(
                 &force

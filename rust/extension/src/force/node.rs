@@ -24,6 +24,10 @@ ship_node! {
         /// world. The node's scale never changes them.
         #[export(enum = (Local, World))]
         space: i64 => settings.space,
+        /// Makes this a thruster: the body's [ThrusterDrive] throttles it between nothing and its
+        /// stated force. With no active drive it gives nothing.
+        #[export]
+        allocated: bool => allocated,
 
         /// Pushes through the centre of mass, wherever [member point] is, so the force turns nothing.
         #[export_group(name = "Point")]
@@ -65,7 +69,8 @@ impl ForceNode {
     const SPACE_WORLD: i64 = Space::World as i64;
 
     /// The factor now on the force, for flames and sound: [member force_scale] times the named
-    /// value, or 0 while the node is inactive.
+    /// value, or 0 while the node is inactive. If it is [member allocated], that is multiplied by
+    /// its throttle as of the last step, and by the ship's engine power and boost.
     #[func(gd_self)]
     fn get_output(this: Gd<Self>) -> f32 {
         current_output(&member_of(&this))

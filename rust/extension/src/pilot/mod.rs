@@ -117,6 +117,9 @@ fn board(rig: &Rig) {
         .all()
         .iter()
         .for_each(|rocket| rocket.role.borrow_mut().piloted = occupied);
+    for drive in rig.crew.thrusters.roster.all().iter() {
+        drive.role.borrow_mut().piloted = occupied;
+    }
 }
 
 /// Releases the keys at once, so that a script which takes over in the same frame is not overwritten.
@@ -132,7 +135,11 @@ fn feed(rig: &Rig, command: Command) {
         climb,
         forward,
         right,
+        ..
     } = command;
+    for drive in rig.crew.thrusters.roster.all().iter() {
+        drive.role.borrow_mut().input = command.into();
+    }
     for hover in rig.crew.hovers.all().iter() {
         hover.role.borrow_mut().input = HoverInput {
             climb,
@@ -160,7 +167,8 @@ pub fn step(tick: &mut Tick) {
     let was_in_control = seats.in_control.replace(seat.is_some());
     if let Some(seat) = seat {
         let seat = seat.role.borrow();
-        feed(tick.rig, seat.actions.read(seat.device));
+        let six_axes = !tick.rig.crew.thrusters.roster.all().is_empty();
+        feed(tick.rig, seat.actions.read(seat.device, six_axes));
         tick.watching = true;
     } else if was_in_control {
         feed(tick.rig, Command::default());

@@ -39,6 +39,24 @@ ship_node! {
         /// Turns right. Without this action: D, or the left stick.
         #[export]
         right_action: StringName => actions.right,
+        /// Slides a thruster ship left. Without this action: Q, or the left shoulder button.
+        #[export]
+        strafe_left_action: StringName => actions.strafe_left,
+        /// Slides a thruster ship right. Without this action: E, or the right shoulder button.
+        #[export]
+        strafe_right_action: StringName => actions.strafe_right,
+        /// Pitches a thruster ship up. Without this action: the Up key, or the right stick pulled back.
+        #[export]
+        pitch_up_action: StringName => actions.pitch_up,
+        /// Pitches a thruster ship down. Without this action: the Down key, or the right stick pushed forward.
+        #[export]
+        pitch_down_action: StringName => actions.pitch_down,
+        /// Rolls a thruster ship left. Without this action: the Left key, or the right stick.
+        #[export]
+        roll_left_action: StringName => actions.roll_left,
+        /// Rolls a thruster ship right. Without this action: the Right key, or the right stick.
+        #[export]
+        roll_right_action: StringName => actions.roll_right,
     }
 }
 

@@ -31,6 +31,7 @@ use crate::hover::{self, Hover};
 use crate::member::Everyone;
 use crate::pilot::{self, Seats};
 use crate::rocket::{self, Rocket};
+use crate::thruster::{self, Thrusters};
 
 thread_local! {
     static RIGS: RefCell<HashMap<InstanceId, Weak<Rig>>> = RefCell::default();
@@ -66,6 +67,7 @@ pub struct Crew {
     pub named_values: NamedValues,
     pub hovers: Roster<Hover>,
     pub rockets: Roster<Rocket>,
+    pub thrusters: Thrusters,
     pub gear: RefCell<Gear>,
 }
 
@@ -135,6 +137,7 @@ impl Rig {
         force::step(&mut tick);
         hover::step(&mut tick);
         rocket::step(&mut tick);
+        thruster::step(&mut tick);
         gear::step(&mut tick);
         tick.finish()
     }

@@ -1,0 +1,134 @@
+//! Keeping a drive's picture of its ship true.
+//!
+//! Too much can change a thruster for each cause to report it: its own properties, a pivot above
+//! it, damage, power, mass. So each tick compares, and reloads the allocator once if anything differs.
+
+use glam::{Mat3, Vec3};
+use pintle_core::body::BodySnapshot;
+use pintle_core::force::{PlacedForce, Space};
+use pintle_core::thruster::{Acceleration, Envelope, Propulsion};
+
+use super::Thruster;
+use crate::force::{self, Force};
+use crate::member::Member;
+use crate::rig::{Rig, Tick};
+
+/// Brings a drive's allocator up to date, and queues `authority_changed` if it is due.
+pub fn update(tick: &Tick, member: &Member<Thruster>) {
+    let (rig, drive) = (tick.rig, &mut *member.role.borrow_mut());
+    let mut envelope = Envelope::default();
+    if member.link.is_active() {
+        let mut body = tick.body;
+        // GodotPhysics3D has no inertia until it has stepped the body. Any will do to balance on.
+        let guessing = body.inverse_inertia == Mat3::ZERO && !rig.probe.borrow().has_stepped();
+        if guessing {
+            body.inverse_inertia = Mat3::IDENTITY / body.mass;
+        }
+        let ship = &mut drive.ship;
+        let mut changed = ship.weigh(&body);
+        changed |= renew(&mut ship.axes, member.link.mount().rotation);
+        changed |= renew(
+            &mut ship.gyro_acceleration,
+            drive.settings.gyro_acceleration,
+        );
+
+        let mut count = 0;
+        let power = rig.power.get().thrust;
+        for node in rig.crew.forces.all().iter() {
+            let force = node.role.borrow();
+            if !force.allocated {
+                continue;
+            }
+            let output = force.settings.output(force.followed(rig) * power);
+            let thruster = place(node, &force, output, ship, &body);
+            match ship.thrusters.get_mut(count) {
+                Some(known) => changed |= renew(known, thruster),
+                None => {
+                    ship.thrusters.push(thruster);
+                    changed = true;
+                }
+            }
+            count += 1;
+        }
+        if changed || count < ship.thrusters.len() {
+            ship.thrusters.truncate(count);
+            drive.allocator.load(ship);
+        }
+        if guessing {
+            return;
+        }
+        envelope = drive.allocator.envelope();
+    }
+    if envelope != drive.announced && envelope.differs_from(&drive.announced) {
+        drive.announced = envelope;
+        member.link.emit("authority_changed", []);
+    }
+}
+
+/// The most that the ship can do in a direction as of now, between ticks too. It can run a user's getter.
+pub fn most(member: &Member<Thruster>, direction: Acceleration) -> Option<f32> {
+    let rig = member.link.rig().filter(|_| member.link.is_active())?;
+    let mut nodes = rig.crew.forces.all().clone();
+    nodes.retain(|node| node.role.borrow().allocated);
+    let outputs: Vec<f32> = nodes.iter().map(|node| force::full_output(node)).collect();
+
+    let body = body_now(&rig)?;
+    let mut ship = Propulsion {
+        axes: member.link.mount().rotation,
+        gyro_acceleration: member.role.borrow().settings.gyro_acceleration,
+        ..Propulsion::default()
+    };
+    ship.weigh(&body);
+    ship.thrusters = std::iter::zip(&nodes, outputs)
+        .map(|(node, output)| place(node, &node.role.borrow(), output, &ship, &body))
+        .collect();
+    Some(ship.reach(direction))
+}
+
+/// The body as last read, with what has been set on its node since.
+fn body_now(rig: &Rig) -> Option<BodySnapshot> {
+    let (rigid, probe) = (rig.rigid()?, rig.probe.borrow());
+    let mut body = probe.at_node(rig.body()?);
+    body.mass = rigid.get_mass();
+    let own = Vec3::from_array(rigid.get_inertia().to_array());
+    let last = &probe.last;
+    let local = if own.min_element() > 0.0 && !probe.has_stepped() {
+        Mat3::from_diagonal(own.recip())
+    } else if last.inverse_inertia == Mat3::ZERO && !probe.has_stepped() {
+        Mat3::IDENTITY / body.mass
+    } else {
+        let growth = if own == Vec3::ZERO {
+            body.mass / last.mass
+        } else {
+            1.0
+        };
+        last.pose.rotation.transpose() * last.inverse_inertia * last.pose.rotation / growth
+    };
+    body.inverse_inertia = body.pose.rotation * local * body.pose.rotation.transpose();
+    Some(body)
+}
+
+/// A thruster at full throttle, in the body's axes. `body` is in the world's.
+fn place(
+    node: &Member<Force>,
+    force: &Force,
+    output: f32,
+    ship: &Propulsion,
+    body: &BodySnapshot,
+) -> PlacedForce {
+    let settings = &force.settings;
+    if !node.link.runs() {
+        PlacedForce::default()
+    } else if (settings.space, settings.point_space) == (Space::Local, Space::Local) {
+        settings.place(output, &node.link.mount(), &ship.body)
+    } else {
+        settings
+            .place(output, &node.link.mount(), body)
+            .transformed(body.pose.rotation.transpose(), 1.0)
+    }
+}
+
+/// Stores `value`, and returns whether it is new.
+fn renew<T: PartialEq + Copy>(known: &mut T, value: T) -> bool {
+    std::mem::replace(known, value) != value
+}
