@@ -175,3 +175,23 @@ func test_a_seat_steers_all_six_axes():
 	seat.occupied = false
 	check(not drive.piloted)
 	check_eq(drive.angular_input, Vector3.ZERO)
+
+
+func test_boost_multiplies_allocated_forces_only():
+	var drive = add_hull(10.0, {flight_assist = false})
+	var body = drive.get_body()
+	var engine = add_thruster(drive, Vector3.FORWARD * 3.0)
+	var wind = add_to(body, ForceNode, {force = Vector3.RIGHT * 10.0})
+	var ship = add_to(body, ModularShip, {max_boost = 1000.0, boost_factor = 2.0})
+	add_to(body, PilotSeat)
+	press(KEY_W)
+	press(KEY_SHIFT)
+	await seconds(1.0)
+	check_near(body.linear_velocity, Vector3(1, 0, -6), 0.21)
+	check_near(engine.get_output(), 2.0, 0.001)
+	check_eq(wind.get_output(), 1.0)
+	release(KEY_SHIFT)
+	await ticks(2)
+	check_near(drive.get_max_acceleration(Vector3.FORWARD), 3.0, 0.001)
+	ship.destroy()
+	check_eq(engine.get_output(), 0.0, "wrecked")

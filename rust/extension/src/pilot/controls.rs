@@ -21,6 +21,7 @@ pub struct Command {
     pub pitch: f32,
     /// Positive rolls right.
     pub roll: f32,
+    pub boost: bool,
 }
 
 impl From<Command> for ThrusterInput {
@@ -46,6 +47,7 @@ pub struct Actions {
     pub pitch_down: StringName,
     pub roll_left: StringName,
     pub roll_right: StringName,
+    pub boost: StringName,
 }
 
 impl Default for Actions {
@@ -63,6 +65,7 @@ impl Default for Actions {
             pitch_down: "ship_pitch_down".into(),
             roll_left: "ship_roll_left".into(),
             roll_right: "ship_roll_right".into(),
+            boost: "ship_boost".into(),
         }
     }
 }
@@ -83,6 +86,7 @@ impl Actions {
                 - reader.strength(&self.back, Key::S, JoyAxis::LEFT_Y, 1.0),
             right: reader.strength(&self.right, Key::D, JoyAxis::LEFT_X, 1.0)
                 - reader.strength(&self.left, Key::A, JoyAxis::LEFT_X, -1.0),
+            boost: reader.button(&self.boost, Key::SHIFT, JoyButton::LEFT_STICK) > 0.0,
             ..Command::default()
         };
         if six_axes {

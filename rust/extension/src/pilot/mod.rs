@@ -140,6 +140,9 @@ fn feed(rig: &Rig, command: Command) {
     for drive in rig.crew.thrusters.roster.all().iter() {
         drive.role.borrow_mut().input = command.into();
     }
+    for ship in rig.crew.structure.ships.all().iter() {
+        ship.role.borrow_mut().systems.state.boosting = command.boost;
+    }
     for hover in rig.crew.hovers.all().iter() {
         hover.role.borrow_mut().input = HoverInput {
             climb,

@@ -57,6 +57,9 @@ ship_node! {
         /// Rolls a thruster ship right. Without this action: the Right key, or the right stick.
         #[export]
         roll_right_action: StringName => actions.roll_right,
+        /// Holds [member ModularShip.boosting]. Without this action: Shift, or a click of the left stick.
+        #[export]
+        boost_action: StringName => actions.boost,
     }
 }
 
