@@ -176,7 +176,7 @@ func _add_all():
 
 
 func _copies(body):
-	for child in body.get_children():
+	for child in body.find_children("*", "", true, false):
 		child.owner = body
 	var scene = PackedScene.new()
 	scene.pack(body)

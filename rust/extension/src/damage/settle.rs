@@ -9,7 +9,7 @@ use godot::prelude::*;
 use super::{collisions, debris, mass, shapes, survey};
 use crate::later;
 use crate::member::Link;
-use crate::rig::Rig;
+use crate::rig::{Listener, Rig};
 
 /// What a rig's structure has yet to do.
 #[derive(Default)]
@@ -19,8 +19,8 @@ pub struct Agenda {
     due: Cell<bool>,
     /// The first survey is arranged.
     greeted: Cell<bool>,
-    /// The body reports changes to its children.
-    watched: Cell<bool>,
+    /// Hears that a shape has changed, or the nodes around it have.
+    pub listener: Listener,
 }
 
 /// Has the ship settle at the end of this frame, or before its next step if that comes first.
@@ -76,9 +76,7 @@ fn settle(rig: &Rc<Rig>) {
     if !agenda.due.replace(false) || rig.body().is_none() {
         return;
     }
-    if !agenda.watched.replace(rig.pass().is_some()) {
-        agenda.stale.set(true);
-    }
+
     survey::refresh(rig);
     later::flush();
     shapes::update(rig);

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use godot::prelude::*;
 
 use crate::member::Link;
-use crate::rig::{Rig, unchecked};
+use crate::rig::{Listener, Rig, unchecked};
 
 /// A property of a node.
 #[derive(Clone, PartialEq)]
@@ -40,6 +40,8 @@ pub struct NamedValues {
     resolved: Cell<bool>,
     /// The log has named a value that is not finite.
     reported: Cell<bool>,
+    /// Hears that a node has gained or lost a property.
+    listener: Listener,
 }
 
 impl NamedValues {
@@ -55,7 +57,7 @@ impl NamedValues {
     }
 
     /// Reads every value for this tick.
-    pub fn sample(&self, rig: &Rig) {
+    pub fn sample(&self, rig: &Rc<Rig>) {
         if !self.resolved.get() || !self.read_all() {
             self.resolve(rig);
             self.read_all();
@@ -84,10 +86,13 @@ impl NamedValues {
         Some(())
     }
 
-    fn resolve(&self, rig: &Rig) {
+    fn resolve(&self, rig: &Rc<Rig>) {
         self.resolved.set(true);
         self.entries.borrow_mut().clear();
-        let on_change = rig.pass().map(|pass| pass.callable("find_named_values"));
+        let on_change = self.listener.callable(rig, |rig| {
+            rig.crew.named_values.invalidate();
+            rig.wake();
+        });
         let forces = rig.crew.forces.all().clone();
         for member in forces {
             let name = member.role.borrow().scale_value.clone();
@@ -95,7 +100,7 @@ impl NamedValues {
                 continue;
             }
             let found = find(&member.link, &name, |node| {
-                self.watch(node, &name, on_change.as_ref())
+                self.watch(node, &name, on_change)
             });
             // A script's `_get` can start to answer at any time, with no signal.
             if found.is_none() {
@@ -106,10 +111,8 @@ impl NamedValues {
     }
 
     /// Makes sure of hearing when `node`, which is no holder yet, may have become one.
-    fn watch(&self, node: &mut Gd<Node>, name: &StringName, on_change: Option<&Callable>) {
-        if let Some(on_change) =
-            on_change.filter(|callable| !node.is_connected("property_list_changed", callable))
-        {
+    fn watch(&self, node: &mut Gd<Node>, name: &StringName, on_change: &Callable) {
+        if !node.is_connected("property_list_changed", on_change) {
             node.connect("property_list_changed", on_change);
         }
         // A declared variable that is still null gets its number with no signal.

@@ -1,4 +1,4 @@
-//! A rig's members of every kind, for wrecking them.
+//! A rig's members of every kind.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -60,6 +60,20 @@ impl Everyone {
     /// Whether a node is one of the members.
     pub fn includes(&self, node: InstanceId) -> bool {
         self.members.borrow().contains_key(&node)
+    }
+
+    /// Whether the last member has left.
+    pub fn is_empty(&self) -> bool {
+        self.members.borrow().is_empty()
+    }
+
+    /// Any member's node that passes `test`.
+    pub fn find_node(&self, test: impl Fn(&Gd<Node3D>) -> bool) -> Option<Gd<Node3D>> {
+        self.members
+            .borrow()
+            .values()
+            .filter_map(|member| member.link().node())
+            .find(test)
     }
 
     /// Wrecks or restores a node, if it is a member. Its role hears of that as a change of "wrecked".

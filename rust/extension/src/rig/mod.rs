@@ -3,8 +3,8 @@
 mod authority;
 mod center;
 mod clock;
+mod hooks;
 mod pace;
-mod pass;
 mod probe;
 mod roster;
 mod sleep;
@@ -21,6 +21,7 @@ use pintle_core::force::PlacedForce;
 use pintle_core::power::DrivePower;
 
 pub use authority::is_authority;
+pub use hooks::Listener;
 pub use roster::Roster;
 pub use tick::Tick;
 
@@ -44,6 +45,7 @@ pub struct Rig {
     vehicle: Option<Gd<VehicleBody3D>>,
     rid: Rid,
     pace: pace::Pace,
+    hooks: hooks::Hooks,
     /// What is known of the body.
     pub probe: RefCell<probe::Probe>,
     sleep: RefCell<sleep::Sleep>,
@@ -82,6 +84,7 @@ impl Rig {
                 vehicle: body.clone().try_cast().ok(),
                 body,
                 pace: Default::default(),
+                hooks: Default::default(),
                 probe: RefCell::default(),
                 sleep: RefCell::default(),
                 ledger: RefCell::default(),

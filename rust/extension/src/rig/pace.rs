@@ -6,9 +6,8 @@ use std::rc::Rc;
 use godot::classes::Engine;
 use godot::prelude::*;
 
-use super::Rig;
 use super::clock::PintleClock;
-use super::pass::PintlePass;
+use super::{Rig, unchecked};
 use crate::later;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -16,7 +15,7 @@ enum Stage {
     #[default]
     Dormant,
     Waking,
-    /// The body is in the tree and may process. Its pass ends this stage when either changes.
+    /// The body is in the tree. Leaving it ends this stage.
     Ticking,
 }
 
@@ -27,7 +26,6 @@ pub(super) struct Pace {
     /// Counts the calls to `wake`.
     revision: Cell<u32>,
     last_frame: Cell<Option<u64>>,
-    pub pass: Cell<Option<InstanceId>>,
     /// The body's parent.
     pub parent: Cell<Option<InstanceId>>,
 }
@@ -35,7 +33,7 @@ pub(super) struct Pace {
 impl Rig {
     /// Notes a change, and makes sure that the rig ticks, from the present physics frame if there is one.
     ///
-    /// The start is deferred because a body takes no new child while it enters the tree.
+    /// The start is deferred so that a ship which is entering the tree is whole by then.
     pub fn wake(self: &Rc<Self>) {
         self.pace.revision.set(self.revision().wrapping_add(1));
         if self.pace.stage.get() != Stage::Dormant || !self.body.is_instance_valid() {
@@ -58,34 +56,26 @@ impl Rig {
         self.pace.revision.get()
     }
 
-    /// The internal node, once it exists.
-    pub fn pass(&self) -> Option<Gd<PintlePass>> {
-        Gd::try_from_instance_id(self.pace.pass.get()?).ok()
-    }
-
     pub(super) fn is_ticking(&self) -> bool {
         self.pace.stage.get() == Stage::Ticking
     }
 
     fn resume(self: &Rc<Self>) {
-        // Adding a node can run a user's code, so the pass is only looked at afterwards.
+        // Adding the clock can run a user's code, so the body is looked at again afterwards.
         let clock = self
             .body()
             .and_then(|body| PintleClock::of(&body.get_tree()));
-        if self.pass().is_none() {
-            PintlePass::add_to(self);
-        }
-        let pass = self
-            .pass()
-            .filter(|pass| pass.is_inside_tree() && pass.can_process());
-        let Some((mut pass, mut clock)) = pass.zip(clock.filter(Gd::is_instance_valid)) else {
+        let Some(mut clock) =
+            clock.filter(|clock| clock.is_instance_valid() && self.body().is_some())
+        else {
             return self.stop();
         };
+        self.hook();
+        self.relieve_sentry();
         self.pace.stage.set(Stage::Ticking);
         self.pace
             .parent
             .set(self.body.get_parent().map(|parent| parent.instance_id()));
-        pass.set_notify_transform(false);
         if !self.pace.on_clock.replace(true) {
             clock.bind_mut().add(Rc::clone(self));
         }
@@ -107,12 +97,14 @@ impl Rig {
         {
             return;
         }
-        if !self.step(frame, delta as f32) {
+        let needed = match unchecked::can_process(&self.body) {
+            Some(true) => self.step(frame, delta as f32) || !self.post_sentry(),
+            // A member with a `process_mode` of its own is not told when the body's changes.
+            Some(false) => true,
+            None => false,
+        };
+        if !needed {
             self.stop();
-            // `sleeping = false` and teleports send no signal, but they do move the body.
-            if let Some(mut pass) = self.pass() {
-                pass.set_notify_transform(self.rigid.is_some());
-            }
         }
         later::flush();
     }

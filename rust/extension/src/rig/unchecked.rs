@@ -84,6 +84,7 @@ impl<R: Default> Method<(), R> {
 /// Pointer calls pass every `float` as `f64`, and every `int` and enum as 64 bits.
 struct Api {
     server: ObjectPtr,
+    can_process: Method<(), bool>,
     multiplayer_authority: Method<(), i64>,
     force_update_transform: Method<(), ()>,
     get: Method<StringName, Variant>,
@@ -135,6 +136,7 @@ impl Api {
         const STATE: &str = "PhysicsDirectBodyState3D";
         Some(Self {
             server: PhysicsServer3D::singleton().obj_sys(),
+            can_process: Method::find("Node", "can_process", BOOL)?,
             multiplayer_authority: Method::find("Node", "get_multiplayer_authority", INT)?,
             force_update_transform: Method::find("Node3D", "force_update_transform", 3218959716)?,
             get: Method::find("Object", "get", 2760726917)?,
@@ -174,6 +176,12 @@ fn checked<T: GodotClass>(handle: &Gd<T>) -> Option<(&'static Api, ObjectPtr)> {
 
 fn argument<T>(value: &T) -> *const c_void {
     std::ptr::from_ref(value).cast()
+}
+
+/// `Node.can_process()`.
+pub fn can_process<T: Inherits<Node>>(node: &Gd<T>) -> Option<bool> {
+    // SAFETY: `checked` has just found the node alive.
+    checked(node).map(|(api, node)| unsafe { api.can_process.get(node) })
 }
 
 /// `Node.get_multiplayer_authority()`.

@@ -142,13 +142,16 @@ pub fn update(rig: &Rc<Rig>) {
 }
 
 /// Has the nodes and resources that the shapes depend on report their changes.
-fn watch(rig: &Rig, brackets: &[InstanceId], shapes: &Shapes) {
-    let Some(report) = rig.pass().map(|pass| pass.callable("reshape")) else {
-        return;
-    };
+fn watch(rig: &Rc<Rig>, brackets: &[InstanceId], shapes: &Shapes) {
+    let report = rig
+        .crew
+        .structure
+        .agenda
+        .listener
+        .callable(rig, super::settle::reshape);
     let connect = |mut object: Gd<Object>, signal: &str| {
-        if !object.is_connected(signal, &report) {
-            object.connect(signal, &report);
+        if !object.is_connected(signal, report) {
+            object.connect(signal, report);
         }
     };
     for &id in brackets.iter().chain([&rig.body_id()]) {
