@@ -16,4 +16,5 @@ pub mod power;
 pub mod preset;
 pub mod response;
 pub mod rocket;
+pub mod template;
 pub mod thruster;

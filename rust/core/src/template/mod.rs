@@ -1,0 +1,68 @@
+//! Ships written as XML.
+//!
+//! Text is read into a tree of elements (`xml`), whose attributes are checked (`fields`,
+//! `properties`) as they are laid out (`layout`, `events`) into a [`Blueprint`]: the list of nodes
+//! that the engine has to make. Every class and property in it is one of this module's constants,
+//! so a template can reach nothing else.
+
+mod blueprint;
+mod events;
+mod fields;
+mod layout;
+mod leaves;
+mod names;
+mod obj;
+mod problem;
+mod properties;
+mod propulsion;
+#[cfg(test)]
+mod tests;
+mod xml;
+
+pub use blueprint::{Blueprint, Event, Kind, Node, Shape, Value};
+pub use obj::{Triangles, read_obj};
+pub use problem::{Excerpt, Problem, Warnings};
+
+/// The newest version of the format that can be read.
+pub const VERSION: u32 = 1;
+/// The size of the largest template, in bytes.
+pub const MAX_BYTES: usize = 4 << 20;
+/// The most bytes of players' model files that are read for one ship.
+pub const MAX_MODEL_BYTES: u64 = 32 << 20;
+/// The most parts in a ship.
+pub const MAX_PARTS: usize = 5_000;
+/// The most elements in a template.
+pub const MAX_ELEMENTS: usize = 100_000;
+/// The longest chain of things attached to each other.
+pub const MAX_DEPTH: usize = 64;
+/// The longest name, in characters.
+pub const MAX_NAME: usize = 100;
+
+/// Refuses a template of `bytes` bytes if it is too large, so that it need not be read.
+pub fn check_size(bytes: u64) -> Result<(), Problem> {
+    if bytes > MAX_BYTES as u64 {
+        let limit = MAX_BYTES >> 20;
+        let cause = format!("the template is larger than the limit of {limit} MB");
+        return Err(Problem::new(0, cause));
+    }
+    Ok(())
+}
+
+/// Reads a template.
+pub fn parse(text: &str) -> Result<Blueprint, Problem> {
+    check_size(text.len() as u64)?;
+    let root = xml::read(text)?;
+    let mut blueprint = layout::lay_out(&root)?;
+    root.report_unread(&mut blueprint.warnings);
+    Ok(blueprint)
+}
+
+/// Reads a template from the bytes of a file.
+pub fn parse_bytes(bytes: &[u8]) -> Result<Blueprint, Problem> {
+    let text = str::from_utf8(bytes).map_err(|error| {
+        let valid = bytes.iter().take(error.valid_up_to());
+        let line = valid.filter(|&&byte| byte == b'\n').count() + 1;
+        Problem::new(line, "this is not UTF-8 text; save the file as UTF-8")
+    })?;
+    parse(text)
+}

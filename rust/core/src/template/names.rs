@@ -1,0 +1,30 @@
+//! A template's names as the names of nodes.
+
+use std::collections::{HashMap, HashSet};
+
+use super::blueprint::{Kind, Node};
+
+/// Makes each name valid in Godot, and numbers those that a sibling already has.
+///
+/// Parts choose first, because saved states and games find them by name.
+pub fn settle(nodes: &mut [Node]) {
+    let mut taken = HashSet::new();
+    let mut last_numbers = HashMap::new();
+    let (parts, others): (Vec<_>, Vec<_>) =
+        nodes.iter_mut().partition(|node| node.kind == Kind::Part);
+    let mut clashing = Vec::new();
+    for node in parts.into_iter().chain(others) {
+        node.name = node.name.replace(['.', ':', '@', '/', '"', '%', '\n'], "_");
+        if !taken.insert((node.parent, node.name.clone())) {
+            clashing.push(node);
+        }
+    }
+    for node in clashing {
+        let stem = node.name.clone();
+        let number = last_numbers.entry((node.parent, stem.clone())).or_insert(1);
+        while !taken.insert((node.parent, node.name.clone())) {
+            *number += 1;
+            node.name = format!("{stem}{number}");
+        }
+    }
+}
