@@ -22,7 +22,7 @@ fn open_zip() -> Result<ZipArchive<File>> {
     Ok(ZipArchive::new(File::open(&*ZIP)?)?)
 }
 
-/// A new, imported game that has the zip's contents and one hover ship.
+/// A new, imported game that has the zip's contents, one hover ship and one template.
 fn new_game() -> Result<Project> {
     let game = Project::empty(&godot::find()?)?;
     open_zip()?.extract(game.path())?;
@@ -30,6 +30,14 @@ fn new_game() -> Result<Project> {
     game.write(
         "flight.tscn",
         include_str!("../fixtures/package/flight.tscn"),
+    )?;
+    game.write(
+        "ships/ship.xml",
+        include_str!("../fixtures/package/ship.xml"),
+    )?;
+    game.write(
+        "ships/wedge.obj",
+        include_str!("../fixtures/templates/wedge.obj"),
     )?;
     game.set("application/run/main_scene", r#""res://flight.tscn""#)?;
     game.import()?.ensure_clean()?;
@@ -45,6 +53,15 @@ fn fly(mut game: Command, exported: bool) -> Result<()> {
         log.text
     );
     assert!(reading(&log, "height ")?.abs() < 0.05, "{}", log.text);
+    for source in ["res", "user"] {
+        let speed = reading(&log, &format!("{source} template's speed "))?;
+        let length = reading(&log, &format!("{source} model's length "))?;
+        assert!(
+            (speed - 15.0).abs() < 0.1 && (length - 4.0).abs() < 0.01,
+            "{}",
+            log.text
+        );
+    }
     assert!(
         log.text.contains(&format!("exported {exported}")),
         "{}",
@@ -150,7 +167,7 @@ name="Game"
 platform="{platform}"
 runnable=true
 export_filter="all_resources"
-include_filter=""
+include_filter="*.xml"
 exclude_filter=""
 
 [preset.0.options]

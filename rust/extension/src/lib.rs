@@ -20,6 +20,7 @@ mod member;
 mod pilot;
 mod rig;
 mod rocket;
+mod template;
 mod thruster;
 mod vectors;
 

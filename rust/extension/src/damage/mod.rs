@@ -22,6 +22,7 @@ mod survey;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+pub use effect::PartEffect;
 pub use settle::{prepare, reshape};
 pub use ship::step;
 
