@@ -18,3 +18,5 @@ pub mod response;
 pub mod rocket;
 pub mod template;
 pub mod thruster;
+pub mod turret;
+pub mod weapon;

@@ -22,7 +22,9 @@ mod rig;
 mod rocket;
 mod template;
 mod thruster;
+mod turret;
 mod vectors;
+mod weapon;
 
 #[expect(unsafe_code, reason = "Godot's entry point is an unsafe trait")]
 mod entry {

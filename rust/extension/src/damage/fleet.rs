@@ -28,7 +28,6 @@ pub(super) fn discharge(ship: &ShipRef) {
 }
 
 /// Shows `visit` the team and body of each living ship, in any world. It must run no user code.
-#[allow(dead_code, reason = "turrets will choose their targets with this")]
 pub fn for_each_living_ship(mut visit: impl FnMut(i64, &Gd<PhysicsBody3D>)) {
     FLEET.with_borrow(|fleet| {
         for ship in fleet.values().filter_map(Weak::upgrade) {

@@ -78,7 +78,7 @@ macro_rules! exposed_as_is {
     )*};
 }
 
-exposed_as_is!(bool, i64, GString, StringName, NodePath);
+exposed_as_is!(bool, u32, i64, GString, StringName, NodePath);
 
 /// Exposes an enum by its discriminants, and names each variant's constant for the error message.
 macro_rules! exposed_enum {
@@ -101,3 +101,34 @@ macro_rules! exposed_enum {
     };
 }
 pub(crate) use exposed_enum;
+
+impl Exposed for Color {
+    type Godot = Color;
+
+    fn expose(&self) -> Color {
+        *self
+    }
+
+    fn accept(value: Color) -> Result<Self, String> {
+        match [value.r, value.g, value.b, value.a].map(f32::is_finite) {
+            [true, true, true, true] => Ok(value),
+            _ => Err(format!("must be a finite colour, not {value}")),
+        }
+    }
+}
+
+/// A user's node, which reads as `null` once it has been freed.
+#[derive(Clone, Copy, Default)]
+pub struct NodeRef(pub Option<InstanceId>);
+
+impl Exposed for NodeRef {
+    type Godot = Option<Gd<Node3D>>;
+
+    fn expose(&self) -> Self::Godot {
+        Gd::try_from_instance_id(self.0?).ok()
+    }
+
+    fn accept(value: Self::Godot) -> Result<Self, String> {
+        Ok(Self(value.map(|node| node.instance_id_unchecked())))
+    }
+}

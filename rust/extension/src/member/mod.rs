@@ -15,8 +15,8 @@ use godot::obj::WithBaseField;
 use godot::prelude::*;
 
 pub use everyone::Everyone;
-pub use exposed::Exposed;
 pub(crate) use exposed::exposed_enum;
+pub use exposed::{Exposed, NodeRef};
 pub use link::Link;
 pub use preset::{Tuned, get_settings, set_settings};
 pub(crate) use properties::ship_node;

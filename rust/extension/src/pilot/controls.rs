@@ -22,6 +22,7 @@ pub struct Command {
     /// Positive rolls right.
     pub roll: f32,
     pub boost: bool,
+    pub fire: bool,
 }
 
 impl From<Command> for ThrusterInput {
@@ -48,6 +49,7 @@ pub struct Actions {
     pub roll_left: StringName,
     pub roll_right: StringName,
     pub boost: StringName,
+    pub fire: StringName,
 }
 
 impl Default for Actions {
@@ -66,6 +68,7 @@ impl Default for Actions {
             roll_left: "ship_roll_left".into(),
             roll_right: "ship_roll_right".into(),
             boost: "ship_boost".into(),
+            fire: "ship_fire".into(),
         }
     }
 }
@@ -87,6 +90,7 @@ impl Actions {
             right: reader.strength(&self.right, Key::D, JoyAxis::LEFT_X, 1.0)
                 - reader.strength(&self.left, Key::A, JoyAxis::LEFT_X, -1.0),
             boost: reader.button(&self.boost, Key::SHIFT, JoyButton::LEFT_STICK) > 0.0,
+            fire: reader.button(&self.fire, Key::F, JoyButton::A) > 0.0,
             ..Command::default()
         };
         if six_axes {

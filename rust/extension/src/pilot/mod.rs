@@ -137,6 +137,7 @@ fn feed(rig: &Rig, command: Command) {
         right,
         ..
     } = command;
+    crate::weapon::set_trigger(rig, command.fire);
     for drive in rig.crew.thrusters.roster.all().iter() {
         drive.role.borrow_mut().input = command.into();
     }

@@ -60,6 +60,9 @@ ship_node! {
         /// Holds [member ModularShip.boosting]. Without this action: Shift, or a click of the left stick.
         #[export]
         boost_action: StringName => actions.boost,
+        /// Fires every [ShipWeapon] that is not on a turret. Without this action: F, or the bottom face button.
+        #[export]
+        fire_action: StringName => actions.fire,
     }
 }
 

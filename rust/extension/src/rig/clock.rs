@@ -10,7 +10,7 @@ use godot::prelude::*;
 use super::{Rig, unchecked};
 
 /// After any gameplay script, so that input set in `_physics_process` acts on the same tick.
-const PRIORITY: i32 = 1_000_000;
+pub const PRIORITY: i32 = 1_000_000;
 
 /// How many bodies are fetched from memory together.
 const BATCH: usize = 16;

@@ -21,6 +21,7 @@ use pintle_core::force::PlacedForce;
 use pintle_core::power::DrivePower;
 
 pub use authority::is_authority;
+pub use clock::PRIORITY;
 pub use hooks::Listener;
 pub use roster::Roster;
 pub use tick::Tick;
@@ -33,6 +34,8 @@ use crate::member::Everyone;
 use crate::pilot::{self, Seats};
 use crate::rocket::{self, Rocket};
 use crate::thruster::{self, Thrusters};
+use crate::turret::{self, Turret};
+use crate::weapon::{self, Weapon};
 
 thread_local! {
     static RIGS: RefCell<HashMap<InstanceId, Weak<Rig>>> = RefCell::default();
@@ -71,6 +74,8 @@ pub struct Crew {
     pub rockets: Roster<Rocket>,
     pub thrusters: Thrusters,
     pub gear: RefCell<Gear>,
+    pub turrets: Roster<Turret>,
+    pub weapons: Roster<Weapon>,
 }
 
 impl Rig {
@@ -142,6 +147,8 @@ impl Rig {
         rocket::step(&mut tick);
         thruster::step(&mut tick);
         gear::step(&mut tick);
+        turret::step(&mut tick);
+        weapon::step(&mut tick);
         tick.finish()
     }
 

@@ -1,0 +1,257 @@
+//! The path of one shot.
+
+use glam::Vec3;
+
+use super::WeaponSettings;
+
+/// The fastest that a surface is expected to run into a shot, in m/s. It is Jolt's speed limit.
+const FASTEST_SURFACE: f32 = 500.0;
+
+/// How long a beam stays in sight, in s.
+const BEAM_GLOW: f32 = 0.09;
+
+/// How long the flash of an impact lasts, in s.
+const FLASH: f32 = 0.2;
+
+/// A projectile is drawn as long as its flight over this many seconds.
+const BLUR: f32 = 0.025;
+
+/// A projectile or a beam, from the muzzle until its last glow has faded.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Flight {
+    origin: Vec3,
+    direction: Vec3,
+    /// The muzzle's own velocity.
+    drift: Vec3,
+    speed: f32,
+    size: f32,
+    /// Along the barrel, in m. An impact shortens it.
+    reach: f32,
+    /// The seconds since it left, which are negative until it has.
+    age: f32,
+    flying: bool,
+    impact: Option<Vec3>,
+}
+
+/// The stretch of its path that a shot covers in one step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sweep {
+    /// Far enough back to find a surface that has moved past the shot since the last step.
+    pub behind: Vec3,
+    /// Where the shot is.
+    pub from: Vec3,
+    /// Where it will be.
+    pub to: Vec3,
+}
+
+/// A glowing spindle to draw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Streak {
+    /// Its middle.
+    pub center: Vec3,
+    /// A unit vector along it.
+    pub direction: Vec3,
+    /// In m.
+    pub length: f32,
+    /// In m.
+    pub thickness: f32,
+    /// From 0 to 1.
+    pub opacity: f32,
+}
+
+impl Flight {
+    /// A shot that leaves `delay` seconds into the step, from a muzzle that moves at `drift`.
+    pub fn new(
+        settings: &WeaponSettings,
+        muzzle: Vec3,
+        direction: Vec3,
+        drift: Vec3,
+        delay: f32,
+    ) -> Self {
+        let delay = if settings.projectile_speed > 0.0 {
+            delay
+        } else {
+            0.0
+        };
+        Self {
+            origin: muzzle + drift * delay,
+            direction,
+            drift,
+            speed: settings.projectile_speed,
+            size: settings.shot_size,
+            reach: settings.max_range,
+            age: -delay,
+            flying: true,
+            impact: None,
+        }
+    }
+
+    /// Moves on by a step, and returns the stretch covered unless the flight was over.
+    pub fn advance(&mut self, dt: f32) -> Option<Sweep> {
+        let start = self.age;
+        self.age += dt;
+        if !self.flying {
+            return None;
+        }
+        self.flying = self.age < self.duration();
+        let from = self.point_at(start.max(0.0));
+        let to = if self.speed > 0.0 {
+            self.point_at(self.age.min(self.duration()))
+        } else {
+            from + self.direction * self.reach
+        };
+        let look_back = if start > 0.0 {
+            self.velocity().normalize_or_zero() * FASTEST_SURFACE * dt
+        } else {
+            Vec3::ZERO
+        };
+        (from != to && (to - from).is_finite()).then_some(Sweep {
+            behind: from - look_back,
+            from,
+            to,
+        })
+    }
+
+    /// Ends the flight at a point of its path.
+    pub fn strike(&mut self, point: Vec3) {
+        let distance = point.distance(self.origin);
+        self.reach = if self.speed > 0.0 {
+            (distance * self.speed / self.velocity().length()).min(self.reach)
+        } else {
+            distance
+        };
+        (self.flying, self.impact) = (false, Some(point));
+    }
+
+    /// Where the shot is, while it flies.
+    pub fn position(&self) -> Option<Vec3> {
+        self.flying.then(|| self.point_at(self.age))
+    }
+
+    /// Whether nothing is left to see, even `lag` seconds ago.
+    pub fn has_faded(&self, lag: f32) -> bool {
+        self.age - lag > self.duration() + FLASH
+    }
+
+    /// The shot and the flash of its impact, as they were `lag` seconds ago.
+    pub fn streaks(&self, lag: f32) -> impl Iterator<Item = Streak> {
+        let age = self.age - lag;
+        let visible = self.size > 0.0 && age >= 0.0;
+        [self.trace(age), self.flash(age - self.duration())]
+            .into_iter()
+            .flatten()
+            .filter(move |streak| visible && streak.length > 0.0 && streak.center.is_finite())
+    }
+
+    fn trace(&self, age: f32) -> Option<Streak> {
+        let (tail, head, opacity) = if self.speed > 0.0 {
+            let head = self.speed * age;
+            let length = (self.speed * BLUR).max(self.size * 2.0);
+            ((head - length).max(0.0), head.min(self.reach), 1.0)
+        } else {
+            (0.0, self.reach, 1.0 - age / BEAM_GLOW)
+        };
+        (opacity > 0.0).then(|| Streak {
+            center: self.origin + self.drift * age + self.direction * (tail + head) * 0.5,
+            direction: self.direction,
+            length: head - tail,
+            thickness: self.size,
+            opacity,
+        })
+    }
+
+    fn flash(&self, since: f32) -> Option<Streak> {
+        let progress = Some(since / FLASH).filter(|share| (0.0..1.0).contains(share))?;
+        let diameter = self.size * (3.0 + 5.0 * progress);
+        Some(Streak {
+            center: self.impact?,
+            direction: self.direction,
+            length: diameter,
+            thickness: diameter,
+            opacity: 1.0 - progress,
+        })
+    }
+
+    fn velocity(&self) -> Vec3 {
+        self.drift + self.direction * self.speed
+    }
+
+    fn point_at(&self, age: f32) -> Vec3 {
+        self.origin + self.velocity() * age
+    }
+
+    fn duration(&self) -> f32 {
+        if self.speed > 0.0 {
+            self.reach / self.speed
+        } else {
+            0.0
+        }
+    }
+}
+
+/// Whether a surface now behind a shot was in front of it before it moved by `travel`.
+///
+/// Bodies jump from one step to the next, so a thin one can pass a shot between two sweeps.
+pub fn was_overrun(shot: Vec3, point: Vec3, normal: Vec3, travel: Vec3) -> bool {
+    // The slack covers a body that has slowed or turned within the step.
+    normal != Vec3::ZERO && normal.dot(point - shot) <= normal.dot(travel) * 1.25 + 0.01
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fire(projectile_speed: f32, drift: Vec3, delay: f32) -> Flight {
+        let settings = WeaponSettings {
+            projectile_speed,
+            max_range: 100.0,
+            ..WeaponSettings::default()
+        };
+        Flight::new(&settings, Vec3::ZERO, Vec3::X, drift, delay)
+    }
+
+    #[test]
+    fn sweeps_join_up_and_end_at_the_range() {
+        let mut shot = fire(50.0, Vec3::Y * 10.0, 0.1);
+        let mut reached = Vec3::Y;
+        while let Some(sweep) = shot.advance(0.25) {
+            assert!(sweep.from.abs_diff_eq(reached, 1e-4));
+            reached = sweep.to;
+        }
+        assert!(reached.abs_diff_eq(Vec3::new(100.0, 21.0, 0.0), 1e-3));
+    }
+
+    #[test]
+    fn a_beam_covers_its_range_once() {
+        let mut beam = fire(0.0, Vec3::Y, 0.005);
+        let sweep = beam.advance(0.01).unwrap();
+        assert_eq!((sweep.behind, sweep.to), (Vec3::ZERO, Vec3::X * 100.0));
+        assert_eq!(beam.advance(0.01), None);
+    }
+
+    #[test]
+    fn nothing_is_drawn_beyond_an_impact_and_all_fades() {
+        for speed in [0.0, 50.0] {
+            let mut shot = fire(speed, Vec3::ZERO, 0.0);
+            shot.strike(Vec3::X * 10.0);
+            let mut drawn = 0;
+            while !shot.has_faded(0.0) {
+                assert_eq!(shot.advance(0.01), None);
+                for streak in shot.streaks(0.0) {
+                    assert!(streak.center.x <= 10.0);
+                    drawn += 1;
+                }
+            }
+            assert!(drawn > 20);
+            assert_eq!(shot.streaks(0.0).count(), 0);
+        }
+    }
+
+    #[test]
+    fn only_a_surface_that_crossed_the_shot_has_overrun_it() {
+        let wall = |travel| was_overrun(Vec3::ZERO, Vec3::NEG_X, Vec3::NEG_X, travel);
+        assert!(wall(Vec3::NEG_X * 1.5));
+        assert!(!wall(Vec3::NEG_X * 0.5));
+        assert!(!wall(Vec3::Y * 5.0));
+    }
+}

@@ -1,0 +1,29 @@
+extends "res://tests/support/fleet_suite.gd"
+## Weightless, undamped bodies to shoot from and at.
+
+
+func add_box(at, size = Vector3.ONE, velocity = Vector3.ZERO):
+	var body = add_body(1000.0, at)
+	body.get_child(0).shape.size = size
+	body.gravity_scale = 0.0
+	body.linear_damp_mode = RigidBody3D.DAMP_MODE_REPLACE
+	body.linear_velocity = velocity
+	return body
+
+
+## Returns the ModularShip of a new box.
+func add_hull(at, team, size = Vector3.ONE * 4, velocity = Vector3.ZERO):
+	return add_to(add_box(at, size, velocity), ModularShip, {team = team, max_health = 1e6})
+
+
+## Counts a weapon's shots and hits from now on.
+func tally(weapon):
+	var count = {shots = 0, hits = 0}
+	weapon.fired.connect(func(): count.shots += 1)
+	weapon.hit.connect(func(_collider, _point): count.hits += 1)
+	return count
+
+
+func clear():
+	for child in get_children():
+		child.free()
