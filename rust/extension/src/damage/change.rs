@@ -11,9 +11,6 @@ use super::{PartRef, effect, settle};
 use crate::later;
 
 /// Changes of health that take effect together. No user code runs until [`later::flush`].
-///
-/// To put a ship into a known state, call [`Self::set_health`] for the hull and then for each
-/// part, parents first, with `triggers` off.
 #[must_use]
 pub struct Change {
     /// Destruction throws debris, and emits `destroyed`, `part_destroyed` and `announced`.

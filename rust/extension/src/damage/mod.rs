@@ -7,6 +7,8 @@
 mod blast;
 pub mod change;
 mod collisions;
+#[allow(dead_code, reason = "saves and replicas will use this")]
+pub mod condition;
 mod debris;
 mod effect;
 pub mod fleet;

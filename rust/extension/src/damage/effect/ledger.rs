@@ -78,6 +78,11 @@ pub fn revisit(key: Key) {
     LEDGER.with_borrow_mut(|ledger| ledger.pending.insert(key));
 }
 
+/// Calls off the pending writes that `pick` chooses, and returns their keys.
+pub fn call_off(pick: impl FnMut(&Key) -> bool) -> Vec<Key> {
+    LEDGER.with_borrow_mut(|ledger| ledger.pending.extract_if(.., pick).collect())
+}
+
 /// Writes each property whose claims have changed, once. It runs users' setters, and takes on
 /// what those change in turn, so that a chain of effects does not deepen the stack.
 pub fn write_pending() {

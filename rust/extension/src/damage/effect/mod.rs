@@ -19,6 +19,7 @@ pub use watch::Watches;
 use super::section::Section;
 use super::{PartRef, mass, survey};
 use crate::later;
+use crate::rig::Rig;
 use ledger::{Claim, Key};
 
 /// Pintle changes these itself as the ship flies, and that must not count as a new base each step.
@@ -182,6 +183,17 @@ pub fn follow(part: &PartRef) {
         part.role.borrow_mut().effects.reported.clear();
     }
     hold(part, held);
+}
+
+/// Takes a ship's running totals to include its effects already, as they do when they come from a
+/// save or from another peer.
+pub fn accept_totals(rig: &Rig) {
+    let is_total = |(node, property): &Key| {
+        RUNNING_TOTALS.contains(&property.as_str()) && rig.crew.everyone.includes(*node)
+    };
+    for (node, property) in ledger::call_off(is_total) {
+        notes::note(node, &property, None);
+    }
 }
 
 /// Takes back the effects of a part that has been taken off its ship.

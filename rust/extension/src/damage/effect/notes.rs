@@ -68,19 +68,28 @@ pub fn write(
     }
     // A setter may have clamped or rounded the value.
     let written = read(target, &path);
+    note(
+        target,
+        property,
+        (written != base).then_some([base, written]),
+    );
+    true
+}
+
+/// Notes a property's base and the value written over it, or drops its note.
+pub fn note(target: InstanceId, property: &str, values: Option<[Variant; 2]>) {
     // Copies can share the dictionary.
     let mut notes = notes(target).duplicate_shallow();
-    if written == base {
-        notes.remove(&property.to_variant());
-    } else {
-        let note: VarArray = [base, written].into_iter().collect();
+    if let Some(values) = values {
+        let note: VarArray = values.into_iter().collect();
         notes.set(&property.to_variant(), &note.to_variant());
+    } else {
+        notes.remove(&property.to_variant());
     }
     if let Some(mut target) = object(target) {
         let notes = Some(notes).filter(|notes| !notes.is_empty());
         target.set_meta(META, &notes.map_or_else(Variant::nil, |it| it.to_variant()));
     }
-    true
 }
 
 /// Puts a property back to its base.
