@@ -7,8 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::body::{BodySnapshot, Pose, Wrench};
 
-/// The largest component of a force in N, a torque in N·m or a point in m.
-const LARGEST_COMPONENT: f32 = 1e15;
+/// The largest component of a force in N or a torque in N·m.
+const LARGEST_PUSH: Vec3 = Vec3::splat(1e15);
+
+/// The largest component of a point, in m.
+const FURTHEST_POINT: Vec3 = Vec3::splat(1e7);
 
 /// The largest factor on a force.
 pub const LARGEST_FACTOR: f32 = 1e12;
@@ -99,12 +102,9 @@ impl From<Wrench> for PlacedForce {
 impl ForceSettings {
     /// Brings every field into a range where their products stay finite.
     pub fn clamp(&mut self) {
-        for vector in [&mut self.force, &mut self.torque, &mut self.point] {
-            *vector = vector.clamp(
-                Vec3::splat(-LARGEST_COMPONENT),
-                Vec3::splat(LARGEST_COMPONENT),
-            );
-        }
+        self.force = self.force.clamp(-LARGEST_PUSH, LARGEST_PUSH);
+        self.torque = self.torque.clamp(-LARGEST_PUSH, LARGEST_PUSH);
+        self.point = self.point.clamp(-FURTHEST_POINT, FURTHEST_POINT);
         self.scale = self.scale.clamp(-LARGEST_FACTOR, LARGEST_FACTOR);
     }
 

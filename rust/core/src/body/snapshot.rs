@@ -113,9 +113,11 @@ impl BodySnapshot {
             size if size > LARGEST_ACCELERATION => push * (LARGEST_ACCELERATION / size),
             _ => push,
         };
+        // An inertia that the engine has yet to work out reads as infinite, so mass sets a limit too.
+        let torque = cut(wrench.torque, wrench.torque / self.mass);
         Wrench {
             force: cut(wrench.force, wrench.force / self.mass),
-            torque: cut(wrench.torque, self.inverse_inertia * wrench.torque),
+            torque: cut(torque, self.inverse_inertia * torque),
         }
     }
 }
@@ -171,6 +173,11 @@ mod tests {
         });
         assert!(tamed.force.abs_diff_eq(Vec3::X * 2e6, 1.0));
         assert_eq!(tamed.torque, Vec3::ZERO);
+        let unknown_inertia = with_inverse_inertia(Mat3::ZERO).tame(Wrench {
+            force: Vec3::ZERO,
+            torque: Vec3::X * 1e30,
+        });
+        assert!(unknown_inertia.torque.abs_diff_eq(Vec3::X * 1e6, 1.0));
         let mild = Wrench {
             force: Vec3::ONE,
             torque: Vec3::ONE,
