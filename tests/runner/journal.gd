@@ -19,7 +19,7 @@ static func locate(backtraces: Array[ScriptBacktrace]) -> String:
 	return " < ".join(places.slice(0, 3))
 
 
-## Hands over what was logged since the last call, as `{text, place}`.
+## Hands over what was logged since the last call, as `{text, file, place}`.
 func take() -> Array[Dictionary]:
 	_mutex.lock()
 	var taken := _entries
@@ -42,6 +42,8 @@ func _log_error(
 	if HARMLESS in text:
 		return
 	var place := locate(script_backtraces)
+	if not place:
+		place = "%s:%d" % [file.get_file(), line]
 	_mutex.lock()
-	_entries.append({text = text, place = place if place else "%s:%d" % [file.get_file(), line]})
+	_entries.append({text = text, file = file, place = place})
 	_mutex.unlock()

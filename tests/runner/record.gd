@@ -3,6 +3,8 @@ extends RefCounted
 
 var checks := 0
 var expected_errors: Array[Dictionary] = []
+## Given a logged entry, says whether it is acceptable in any number.
+var tolerates := func(_entry: Dictionary) -> bool: return false
 var held_keys := {}
 
 
@@ -19,7 +21,7 @@ func judge(logged: Array[Dictionary]) -> void:
 		)
 		if index >= 0:
 			expected_errors.remove_at(index)
-		else:
+		elif not tolerates.call(entry):
 			fail(entry.place, "unexpected error: " + entry.text)
 	for expected in expected_errors:
 		fail(expected.place, 'no error containing "%s" was logged' % expected.text)
