@@ -1,5 +1,6 @@
 //! What `cargo xtask` does. The tests use it too, to build the extension and to run Godot.
 
+pub mod api;
 pub mod bench;
 pub mod cache;
 pub mod extension;
@@ -7,6 +8,7 @@ pub mod files;
 pub mod godot;
 pub mod lint;
 pub mod package;
+pub mod pictures;
 pub mod process;
 pub mod project;
 pub mod stage;

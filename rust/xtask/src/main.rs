@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Parser;
 use xtask::extension::{self, Library};
 use xtask::workspace::Workspace;
-use xtask::{bench, godot, lint, package, process, project};
+use xtask::{api, bench, godot, lint, package, pictures, process, project};
 
 /// Builds, runs, lints and packages Pintle.
 #[derive(Parser)]
@@ -29,9 +29,17 @@ enum Task {
     Build,
     /// Print the path of Godot, fetching it if need be
     Godot,
+    /// Add new classes and members to the listing of the public API
+    Api,
     /// Time Pintle beside the same laws in GDScript
     Bench {
         /// Run only the cases whose names contain this
+        #[arg(default_value = "")]
+        filter: String,
+    },
+    /// Take the manual's pictures again. This needs a display
+    Pictures {
+        /// Take only those whose names contain this
         #[arg(default_value = "")]
         filter: String,
     },
@@ -65,7 +73,9 @@ fn run(task: Task) -> Result<()> {
             extension::install(&workspace, Library::Editor, &workspace.addon())?;
         }
         Task::Godot => println!("{}", godot::find()?.display()),
+        Task::Api => api::record(&Workspace::locate()?)?,
         Task::Bench { filter } => bench::run(&Workspace::locate()?, &filter)?,
+        Task::Pictures { filter } => pictures::take(&Workspace::locate()?, &filter)?,
         Task::Package => {
             let workspace = Workspace::locate()?;
             println!(

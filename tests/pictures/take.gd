@@ -1,0 +1,49 @@
+extends SceneTree
+## Plays demo scenes by their keys, and saves a picture of each. Run by `cargo xtask pictures`.
+
+## Each scene's moves: for so many seconds, hold these keys.
+const SHOTS := {
+	"menu/menu": [[0.2]],
+	"hover_ship/hover_ship": [[0.5, KEY_SPACE], [1.8, KEY_W], [0.35, KEY_W, KEY_D]],
+	"rocket/rocket": [[2.8, KEY_SPACE]],
+	"force_playground/force_playground": [[1.0]],
+	"modular_ship/modular_ship": [[1.0]],
+	"thruster_ship/thruster_ship": [[1.0, KEY_W], [0.3, KEY_W, KEY_D]],
+}
+## Only the end of each scene is drawn, for long enough to fill its particle effects.
+const DRAWN_TICKS := 12
+
+
+func _initialize() -> void:
+	var arguments := OS.get_cmdline_user_args()
+	for scene: String in SHOTS:
+		if arguments.size() > 1 and arguments[1] and not arguments[1] in scene:
+			continue
+		change_scene_to_file("res://demo/%s.tscn" % scene)
+		await _play(SHOTS[scene])
+		var picture := root.get_texture().get_image()
+		picture.save_webp(arguments[0].path_join(scene.get_file() + ".webp"), true, 0.8)
+	quit()
+
+
+func _play(moves: Array) -> void:
+	RenderingServer.render_loop_enabled = false
+	await scene_changed
+	for move: Array in moves:
+		_hold(move.slice(1), true)
+		for tick in roundi(move[0] * 60.0):
+			await process_frame
+		if is_same(move, moves[-1]):
+			RenderingServer.render_loop_enabled = true
+			for tick in DRAWN_TICKS:
+				await RenderingServer.frame_post_draw
+		_hold(move.slice(1), false)
+
+
+func _hold(keys: Array, pressed: bool) -> void:
+	for key: Key in keys:
+		var event := InputEventKey.new()
+		event.physical_keycode = key
+		event.keycode = key
+		event.pressed = pressed
+		Input.parse_input_event(event)

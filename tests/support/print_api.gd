@@ -1,0 +1,7 @@
+extends SceneTree
+## Prints the public API, for `cargo xtask api`.
+
+
+func _initialize():
+	print("\n".join(preload("api.gd").listing()))
+	quit()
