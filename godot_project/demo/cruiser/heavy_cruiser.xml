@@ -8,9 +8,21 @@
     <Engine name="mainEngine" position="0, 0, 13" thrust="200000" />
   </engines>
 
+  <turrets>
+    <Turret name="topTurret" position="0, 3.2, -6" minpitch="-5">
+      <weapons><Weapon position="0, 0, -1" damage="4" firerate="6" maxrange="200" /></weapons>
+    </Turret>
+    <Turret name="bottomTurret" position="0, -3.2, 2" roll="180" minpitch="-5">
+      <weapons><Weapon position="0, 0, -1" damage="4" firerate="6" maxrange="200" /></weapons>
+    </Turret>
+  </turrets>
+
   <attached>
     <ShipPart name="frontL" position="-2.6, 0, -16" mass="1500" maxhealth="120"
               damageabsorption="0.8" destroymode="detach">
+      <weapons>
+        <Weapon name="laserL" position="0, 0, -6" damage="3" firerate="10" shotcolor="#59d9ff" />
+      </weapons>
       <collisionShapes>
         <BoxCollisionShape halfExtents="1.2, 0.9, 4" />
         <CylinderCollisionShape radius="0.25" height="2" position="0, 0, -5" pitch="90"
@@ -40,6 +52,9 @@
       <attached>
         <ShipPart name="sidearmLfront" position="0, 0, -9" mass="1500" maxhealth="120"
                   damageabsorption="0.8" destroymode="detach" color="#d9822b">
+          <weapons>
+            <Weapon name="gunL" position="0, 0, -8" damage="60" firerate="0.8" shotsize="0.8" />
+          </weapons>
           <collisionShapes>
             <BoxCollisionShape halfExtents="1.2, 1.2, 3" />
             <CylinderCollisionShape radius="0.5" height="5" position="0, 0, -5.5" pitch="90"
@@ -57,6 +72,9 @@
 
     <ShipPart name="frontR" position="2.6, 0, -16" mass="1500" maxhealth="120"
               damageabsorption="0.8" destroymode="detach">
+      <weapons>
+        <Weapon name="laserR" position="0, 0, -6" damage="3" firerate="10" shotcolor="#59d9ff" />
+      </weapons>
       <collisionShapes>
         <BoxCollisionShape halfExtents="1.2, 0.9, 4" />
         <CylinderCollisionShape radius="0.25" height="2" position="0, 0, -5" pitch="90"
@@ -86,6 +104,9 @@
       <attached>
         <ShipPart name="sidearmRfront" position="0, 0, -9" mass="1500" maxhealth="120"
                   damageabsorption="0.8" destroymode="detach" color="#d9822b">
+          <weapons>
+            <Weapon name="gunR" position="0, 0, -8" damage="60" firerate="0.8" shotsize="0.8" />
+          </weapons>
           <collisionShapes>
             <BoxCollisionShape halfExtents="1.2, 1.2, 3" />
             <CylinderCollisionShape radius="0.5" height="5" position="0, 0, -5.5" pitch="90"

@@ -24,8 +24,20 @@ const DRIVE_ANGLES = {max_turn_rate = 33.0, gyro_acceleration = 44.0}
 const PART = {
 	max_health = 12.0, damage_absorption = 0.125, damage_sharing = 0.5, debris_lifetime = 3.25
 }
+const WEAPON = {
+	damage = 3.5, fire_rate = 1.5, max_range = 77.0, projectile_speed = 88.0, shot_size = 0.625
+}
+const TURRET_ANGLES = {
+	min_yaw = -20.0,
+	max_yaw = 30.0,
+	min_pitch = -4.0,
+	max_pitch = 50.0,
+	turn_rate = 66.0,
+	aim_tolerance = 7.0,
+}
 const SHIP = """<BigShip %s %s %s team="3" flightAssist="false">
 	<attached><ShipPart name="part" %s forwardOverkill="true" destroyMode="%s"/></attached>
+	<weapons><Weapon %s shotColor="#00ff00"/><Turret %s/></weapons>
 </BigShip>"""
 const EXTREME = """<BigShip mass="{amount}" maxspeed="{amount}" maneuverAcceleration="{amount}">
 	<engines><Engine thrust="{amount}" position="{size},0,0"/></engines>
@@ -43,25 +55,28 @@ func test_attributes_set_the_properties_of_their_names():
 		hide = ShipPart.DESTROY_HIDE, keep = ShipPart.DESTROY_KEEP, detach = ShipPart.DESTROY_DETACH
 	}
 	for mode in modes:
-		var fields = [HULL, DRIVE, DRIVE_ANGLES, PART].map(_spell)
-		fields.append(mode)
+		var fields = [HULL, DRIVE, DRIVE_ANGLES, PART, WEAPON, TURRET_ANGLES].map(_spell)
+		fields.insert(4, mode)
 		var ship = _build(SHIP % fields)
 		_check_all(ship.get_node("ModularShip"), HULL)
 		_check_all(ship.get_node("ThrusterDrive"), DRIVE)
 		_check_all(ship.get_node("ThrusterDrive"), DRIVE_ANGLES, PI / 180.0)
 		_check_all(ship.get_node("part"), PART)
+		_check_all(ship.get_node("Weapon"), WEAPON)
+		_check_all(ship.get_node("Turret"), TURRET_ANGLES, PI / 180.0)
 		check_eq(ship.get_node("ModularShip").team, 3)
 		check_eq(ship.get_node("ThrusterDrive").flight_assist, false)
 		check_eq(ship.get_node("part").forward_overkill, true)
 		check_eq(ship.get_node("part").destroy_mode, modes[mode])
+		check_eq(ship.get_node("Weapon").shot_color, Color.GREEN)
 		ship.free()
 
 
 func test_angles_are_those_of_the_inspector():
 	var pose = "position='1,2,3' yaw='20' pitch='30' roll='40'"
-	var ship = _build("<BigShip><engines><Engine %s/></engines></BigShip>" % pose)
-	check_near(ship.get_node("Engine").rotation_degrees, Vector3(30, 20, 40), 0.001)
-	check_near(ship.get_node("Engine").position, Vector3(1, 2, 3), 0.001)
+	var ship = _build("<BigShip><weapons><Weapon %s/></weapons></BigShip>" % pose)
+	check_near(ship.get_node("Weapon").rotation_degrees, Vector3(30, 20, 40), 0.001)
+	check_near(ship.get_node("Weapon").position, Vector3(1, 2, 3), 0.001)
 	ship.free()
 
 

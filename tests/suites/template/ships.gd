@@ -1,5 +1,5 @@
 extends Suite
-## Ships built from the two version 1 files fly and come apart as their XML says.
+## Ships built from the two version 1 files fly, fight and come apart as their XML says.
 
 const NESTED = "res://tests/fixtures/templates/nested_v1.xml"
 const FLAT = "res://tests/fixtures/templates/flat_v1.xml"
@@ -49,6 +49,7 @@ func test_a_nested_part_takes_its_children_and_fires_its_events():
 	_shoot(Vector3(4, 0, 0), 40.0)
 	await ticks(3)
 	check(ship.get_node("wing/tip").is_destroyed())
+	check(not ship.get_node("wing/tip/gun").is_active())
 	check_eq(messages, ["Shield coil lost"])
 	check_near(hull.shield_recharge_rate, 1.0, 0.001)
 	check_near(ship.mass, 800.0, 0.001)
@@ -71,11 +72,22 @@ func test_each_entity_passes_its_hits_to_the_part_of_its_name():
 	await ticks(3)
 	check(ship.get_node("wing").is_destroyed() and ship.get_node("tail").is_destroyed())
 	check(not ship.get_node("spare").is_active() and ship.get_node("Engine").is_active())
-	check_eq([ship.get_node("ThrusterDrive").max_speed, hull.boost_recharge_rate], [6.0, 0.5])
+	check_eq([ship.get_node("laser").damage, hull.boost_recharge_rate], [6.0, 0.5])
 	check_eq(messages, ["[b]Flügel[/b] & tail lost"])
 	check_eq(_ray(Vector3(3, 0, 0)), {}, "the wing is gone")
 	var meshes = ship.get_node("wing").find_children("*", "MeshInstance3D")
 	check_eq(meshes.map(func(mesh): return mesh.is_visible_in_tree()), [false, false])
+
+
+func test_weapons_and_turrets_hit_another_team():
+	set_gravity(Vector3.ZERO)
+	var heron = _launch(NESTED, Vector3(0, 0, -40))
+	var gull = _launch(FLAT)
+	gull.get_node("laser").firing = true
+	await seconds(3.0)
+	check_below(heron.get_node("ModularShip").health, 300.0, "the laser")
+	var losses = gull.get_node("ModularShip").health < 500.0
+	check(losses and heron.get_node("top").get_current_target() == gull, "the turret")
 
 
 func test_a_saved_scene_of_the_ship_works_alone():
@@ -91,7 +103,7 @@ func test_a_saved_scene_of_the_ship_works_alone():
 	await ticks(2)
 	check_eq([ship.mass, ship.get_node("wing").health], [1250.0, 40.0])
 	_shoot(Vector3(3, 0, 0), 80.0)
-	check_eq(ship.get_node("ThrusterDrive").max_speed, 6.0)
+	check_eq(ship.get_node("laser").damage, 6.0)
 
 
 func test_two_ships_of_one_template_share_no_damage():
@@ -103,7 +115,7 @@ func test_two_ships_of_one_template_share_no_damage():
 		add_child(ship)
 	await ticks(1)
 	ships[0].get_node("wing").destroy()
-	check_eq(ships.map(func(ship): return ship.get_node("ThrusterDrive").max_speed), [6.0, 12.0])
+	check_eq(ships.map(func(ship): return ship.get_node("laser").damage), [6.0, 12.0])
 
 
 func _build(path):

@@ -66,6 +66,10 @@ pub enum Kind {
     Group,
     /// A ForceNode.
     Engine,
+    /// A ShipWeapon.
+    Weapon,
+    /// A ShipTurret.
+    Turret,
     /// A collision shape.
     Shape(Shape),
     /// A mesh, by its path inside the game's model folder.
@@ -112,6 +116,8 @@ pub enum Value {
     Switch(bool),
     /// A vector.
     Vector(Vec3),
+    /// Red, green and blue in sRGB.
+    Color(Vec3),
 }
 
 /// A change that a part's destruction makes.

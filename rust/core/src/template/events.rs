@@ -10,17 +10,20 @@ use super::xml::{Attribute, Element};
 use super::{properties, propulsion};
 use crate::damage::Operation;
 
-/// What `targetType` can say.
+/// What `targetType` can say. A turret counts as a weapon.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum TargetType {
     Ship,
     Engine,
+    Weapon,
     Part,
 }
 
-const TARGET_TYPES: [(&str, TargetType); 3] = [
+const TARGET_TYPES: [(&str, TargetType); 5] = [
     ("ship", TargetType::Ship),
     ("engine", TargetType::Engine),
+    ("weapon", TargetType::Weapon),
+    ("turret", TargetType::Weapon),
     ("part", TargetType::Part),
 ];
 
@@ -51,7 +54,8 @@ pub fn read(systems: &[(usize, &Element)], nodes: &[Node]) -> Result<Vec<Event>,
     for &(index, element) in systems {
         let target_type = match nodes[index].kind {
             Kind::Part => TargetType::Part,
-            _ => TargetType::Engine,
+            Kind::Engine => TargetType::Engine,
+            _ => TargetType::Weapon,
         };
         if let Some(name) = element.given_name()? {
             targets

@@ -31,6 +31,8 @@ struct Mount {
     carrier_pose: Affine3A,
     color: Vec3,
     depth: usize,
+    /// Whether a turret moves it, which rules out whatever is fixed to the body.
+    turns: bool,
 }
 
 /// An entry of `<parts>`, which takes its place in the ship from its first StaticEntity.
@@ -43,7 +45,7 @@ enum Listed<'a> {
 #[derive(Default)]
 struct Layout<'a> {
     nodes: Vec<Node>,
-    /// Each part and engine with its element, for what needs the whole ship.
+    /// Each part, engine, weapon and turret with its element, for what needs the whole ship.
     systems: Vec<(usize, &'a Element)>,
     listed: HashMap<&'a str, Listed<'a>>,
     part_lines: HashMap<&'a str, usize>,
@@ -118,6 +120,7 @@ impl<'a> Layout<'a> {
             carrier_pose: Affine3A::IDENTITY,
             color,
             depth: 0,
+            turns: false,
         })
     }
 
@@ -125,7 +128,7 @@ impl<'a> Layout<'a> {
     fn add_contents(&mut self, element: &'a Element, mount: Mount) -> Result<(), Problem> {
         for list in &element.children {
             let add = match list.tag.as_str() {
-                "attached" | "engines" => Self::attach,
+                "attached" | "engines" | "weapons" | "turrets" => Self::attach,
                 "collisionshapes" => Self::add_shape,
                 _ => continue,
             };
@@ -145,9 +148,16 @@ impl<'a> Layout<'a> {
             ),
             "staticentity" => (Kind::Group, "StaticEntity"),
             "engine" => (Kind::Engine, "Engine"),
+            "weapon" | "shipweapon" => (Kind::Weapon, "Weapon"),
+            "turret" | "shipturret" => (Kind::Turret, "Turret"),
             "model" => return self.add_model(element, parent),
             _ => return Ok(()),
         };
+        if parent.turns && !matches!(kind, Kind::Weapon) {
+            return Err(
+                element.refuse("cannot be on a turret, which carries only weapons and models")
+            );
+        }
         let pose = parent.pose * element.pose()?.unwrap_or_default();
         let parent = match kind {
             Kind::Group => self
@@ -232,6 +242,11 @@ impl<'a> Layout<'a> {
         let Some(shape) = leaves::shape(element)? else {
             return Ok(());
         };
+        if parent.turns {
+            return Err(
+                element.refuse("cannot be on a turret; give it to the part that holds the turret")
+            );
+        }
         // Godot ignores a shape that is not a direct child of its body, unless a part adopts it.
         let carrier = Mount {
             node: parent.carrier,
@@ -269,6 +284,7 @@ impl<'a> Layout<'a> {
             node: self.nodes.len(),
             pose,
             depth: parent.depth + 1,
+            turns: parent.turns || kind == Kind::Turret,
             ..parent
         };
         if kind == Kind::Part {

@@ -12,6 +12,7 @@ enum Form {
     Degrees(Range),
     Integer,
     Switch,
+    Color,
     /// A member of an enum, by its word.
     Choice(&'static [(&'static str, i64)]),
 }
@@ -90,12 +91,32 @@ const PART: &[Property] = &[
     amount("debris_lifetime"),
 ];
 
+const WEAPON: &[Property] = &[
+    amount("damage"),
+    amount("fire_rate"),
+    amount("max_range"),
+    amount("projectile_speed"),
+    amount("shot_size"),
+    property("shot_color", Form::Color),
+];
+
+const TURRET: &[Property] = &[
+    property("min_yaw", Form::Degrees(-180.0..=180.0)),
+    property("max_yaw", Form::Degrees(-180.0..=180.0)),
+    property("min_pitch", Form::Degrees(-90.0..=90.0)),
+    property("max_pitch", Form::Degrees(-90.0..=90.0)),
+    property("turn_rate", Form::Degrees(AMOUNT)),
+    property("aim_tolerance", Form::Degrees(0.0..=180.0)),
+];
+
 /// The properties that a template can set on a node of `kind`.
 pub fn table(kind: &Kind) -> &'static [Property] {
     match kind {
         Kind::Hull => HULL,
         Kind::Drive => DRIVE,
         Kind::Part => PART,
+        Kind::Weapon => WEAPON,
+        Kind::Turret => TURRET,
         _ => &[],
     }
 }
@@ -124,7 +145,7 @@ impl Property {
         match self.form {
             Form::Number(_) => Some(1.0),
             Form::Degrees(_) => Some(1_f64.to_radians()),
-            Form::Integer | Form::Switch | Form::Choice(_) => None,
+            Form::Integer | Form::Switch | Form::Color | Form::Choice(_) => None,
         }
     }
 
@@ -141,6 +162,7 @@ impl Property {
                 )
             }
             Form::Switch => Value::Switch(attribute.switch()?),
+            Form::Color => Value::Color(attribute.color()?),
             Form::Choice(choices) => Value::Integer(attribute.choice(choices)?),
         })
     }

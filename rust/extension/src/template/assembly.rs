@@ -69,6 +69,8 @@ impl Assembly<'_> {
             Kind::Part => "ShipPart",
             Kind::Group => "Node3D",
             Kind::Engine => "ForceNode",
+            Kind::Weapon => "ShipWeapon",
+            Kind::Turret => "ShipTurret",
             Kind::Shape(shape) => {
                 let mut node = CollisionShape3D::new_alloc();
                 node.set_shape(&shapes::solid(*shape));
@@ -135,6 +137,7 @@ fn variant(value: Value) -> Variant {
         Value::Integer(integer) => integer.to_variant(),
         Value::Switch(on) => on.to_variant(),
         Value::Vector(vector) => vector3(vector).to_variant(),
+        Value::Color(color) => rgb(color).to_variant(),
     }
 }
 

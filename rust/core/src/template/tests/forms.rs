@@ -30,11 +30,13 @@ fn nested_parts_are_attached_to_each_other() {
     assert_eq!(ship.warnings, Warnings::default());
     assert_eq!(ship.nodes[0].name, "Heron");
     assert_at(&ship, "wing/tip", [7.0, 0.0, 0.0]);
+    assert_at(&ship, "wing/tip/gun", [7.0, 0.0, -2.0]);
     let size = Vec3::new(5.0, 0.5, 2.0);
     assert_eq!(
         node(&ship, "wing/CollisionShape3D").kind,
         Kind::Shape(Shape::Box { size })
     );
+    assert_eq!(node(&ship, "top/flak").kind, Kind::Weapon);
     assert_eq!(value(&ship.nodes[0], "mass"), Some(Number(1000.0)));
     assert_eq!(
         value(node(&ship, "ModularShip"), "hull_mass"),
@@ -79,9 +81,9 @@ fn angles_turn_by_the_right_hand_with_yaw_outermost() {
         ("yaw='90' pitch='90'", Vec3::Y, Vec3::X),
         ("pitch='90' roll='90'", Vec3::X, Vec3::Z),
     ] {
-        let ship = parse(&attached(&format!("<Engine {angles}/>"))).unwrap();
+        let ship = parse(&attached(&format!("<Weapon {angles}/>"))).unwrap();
         assert!(
-            in_ship(&ship, "Engine", point).abs_diff_eq(expected, 1e-6),
+            in_ship(&ship, "Weapon", point).abs_diff_eq(expected, 1e-6),
             "{angles}"
         );
     }
@@ -152,15 +154,12 @@ fn an_event_is_in_the_unit_of_its_attribute() {
 #[test]
 fn names_become_valid_and_distinct_and_parts_keep_theirs() {
     let ship = parse(&attached(
-        "<Engine name='jet'/><Engine name='jet'/><Engine name='jet2' thrust='1'/>
+        "<Weapon name='gun'/><Weapon name='gun'/><Weapon name='gun2' damage='1'/>
          <ShipPart name='../a:b'/><ShipPart name='ModularShip'/><ShipPart name=' 翼 '/>",
     ))
     .unwrap();
-    assert_eq!(
-        value(node(&ship, "jet2"), "force"),
-        Some(Vector(Vec3::NEG_Z))
-    );
-    assert_eq!(node(&ship, "jet3").kind, Kind::Engine);
+    assert_eq!(value(node(&ship, "gun2"), "damage"), Some(Number(1.0)));
+    assert_eq!(node(&ship, "gun3").kind, Kind::Weapon);
     assert_eq!(node(&ship, "ModularShip2").kind, Kind::Hull);
     for name in ["___a_b", "ModularShip", "翼"] {
         assert_eq!(node(&ship, name).kind, Kind::Part);

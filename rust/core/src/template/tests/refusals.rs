@@ -99,6 +99,11 @@ fn bad_shapes() {
             cause,
         );
     }
+    assert_refused(
+        &attached("<Turret><attached><ShipPart/></attached></Turret>"),
+        2,
+        "on a turret",
+    );
 }
 
 #[test]
@@ -130,13 +135,13 @@ fn events_reach_only_listed_numbers_of_this_ship() {
             "targetName=\"b\" names no part",
         ),
         ("targetType='part' targetName='/root'", "names no part"),
-        ("targetType='part' targetName='main'", "names no part"),
+        ("targetType='weapon' targetName='main'", "names no weapon"),
         (
-            "targetType='engine' targetName='twin'",
-            "could mean the engine of line 2",
+            "targetType='weapon' targetName='twin'",
+            "could mean the weapon of line 2",
         ),
         ("targetType='engine'", "needs the attribute \"targetName\""),
-        ("targetType='node'", "ship, engine, part"),
+        ("targetType='node'", "ship, engine, weapon"),
         (
             "targetType='ship' targetParam='script'",
             "must be one of: max_health",
@@ -152,7 +157,7 @@ fn events_reach_only_listed_numbers_of_this_ship() {
         ),
     ] {
         let text = attached(&format!(
-            "<Engine name='twin'/><Engine name='twin'/><ShipPart><destructionevents>
+            "<Weapon name='twin'/><Weapon name='twin'/><ShipPart><destructionevents>
              <PartDestructionEvent {event} operation='+' value='1'/></destructionevents></ShipPart>"
         ));
         assert_refused(&text, 3, cause);
