@@ -19,6 +19,16 @@ var throttle: float = 0.0
 @onready var _lift: ForceNode = $Crate/Lift
 @onready var _wind: ForceNode = $LandYacht/Wind
 @onready var _pads: Array[ForceNode] = [$Hovercraft/PadFront, $Hovercraft/PadBack]
+@onready var _hud: ShipHud = $Frame/ShipHud
+@onready var _machines: Dictionary[Key, RigidBody3D] = {
+	KEY_1: $Crate, KEY_2: $Rocket, KEY_3: $LandYacht, KEY_4: $Hovercraft
+}
+
+
+func _unhandled_key_input(event: InputEvent) -> void:
+	var key := event as InputEventKey
+	if key != null and key.pressed and key.physical_keycode in _machines:
+		_hud.body = _machines[key.physical_keycode]
 
 
 func _physics_process(_delta: float) -> void:

@@ -9,9 +9,9 @@ const SHOT_RANGE: float = 500.0
 const ORBIT_RATE: float = 1.6
 
 var _clicks: Array[Vector2] = []
-var _news: String = "The dome on top makes the shield"
 
 @onready var _frame: Frame = $Frame
+@onready var _hud: ShipHud = $Frame/ShipHud
 @onready var _camera: ChaseCamera = $ChaseCamera
 @onready var _body: RigidBody3D = $Freighter
 @onready var _ship: ModularShip = $Freighter/ModularShip
@@ -19,7 +19,7 @@ var _news: String = "The dome on top makes the shield"
 
 
 func _ready() -> void:
-	_ship.announced.connect(func(message: String) -> void: _news = message)
+	_hud.show_message("The dome on top makes the shield")
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -58,7 +58,7 @@ func _repair() -> void:
 	_ship.repair(_ship.max_health)
 	for part: ShipPart in _ship.get_parts():
 		part.repair(part.max_health)
-	_news = "Repaired"
+	_hud.show_message("Repaired")
 
 
 func _report() -> void:
@@ -68,7 +68,6 @@ func _report() -> void:
 	if _ship.is_destroyed():
 		_frame.status = "The hull is gone. Press F to repair it"
 	elif left > 0:
-		var figures: Array = [_news, left, _body.mass, _ship.health, _ship.shield, _ship.boost]
-		_frame.status = "%s\n%d parts left, %.0f kg\nHull %.0f, shield %.0f, boost %.0f" % figures
+		_frame.status = "%d parts left, %.0f kg" % [left, _body.mass]
 	else:
 		_frame.reach_goal("Stripped bare, with %.0f hull to spare." % _ship.health)

@@ -15,6 +15,7 @@ mod gear;
 #[cfg(feature = "count-heap")]
 mod heap;
 mod hover;
+mod hud;
 mod later;
 mod member;
 mod pilot;

@@ -15,6 +15,7 @@ pub mod fleet;
 pub mod hit;
 mod mass;
 mod part;
+pub mod plan;
 pub mod section;
 mod settle;
 mod shapes;

@@ -19,12 +19,14 @@ use crate::vectors::ToCore;
 #[derive(Default)]
 pub struct Layout {
     /// In tree order, each with its origin in the body's space.
-    parts: Vec<(PartRef, Vec3)>,
+    pub parts: Vec<(PartRef, Vec3)>,
     pub shapes: Shapes,
     /// The shapes and models that belong to a part by name, and the length of that name.
     named: HashMap<InstanceId, (PartRef, usize)>,
     /// The plain nodes between parts and their shapes, which have to report changes.
     pub brackets: Vec<InstanceId>,
+    /// How many surveys there have been.
+    pub revision: u64,
 }
 
 impl Layout {
@@ -204,6 +206,7 @@ impl Survey<'_> {
         layout.shapes.replace(self.body, self.adopted, &mut claim);
         former.into_keys().for_each(|id| effect::hide(id, false));
         layout.named = named;
+        layout.revision += 1;
         layout.brackets = self.brackets.into_iter().collect();
         let before = std::mem::replace(&mut layout.parts, self.parts.clone());
         drop(layout);

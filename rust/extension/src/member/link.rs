@@ -149,14 +149,19 @@ impl Link {
 impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.node() {
-            Some(node) if node.is_inside_tree() => {
-                write!(f, "{} \"{}\"", node.get_class(), node.get_path())
-            }
-            Some(node) if !node.get_name().is_empty() => {
-                write!(f, "{} \"{}\"", node.get_class(), node.get_name())
-            }
-            Some(node) => write!(f, "{}", node.get_class()),
+            Some(node) => f.write_str(&describe(&node.upcast())),
             None => f.write_str("A freed node"),
         }
+    }
+}
+
+/// A node's class, with its path or else its name.
+pub fn describe(node: &Gd<Node>) -> String {
+    if node.is_inside_tree() {
+        format!("{} \"{}\"", node.get_class(), node.get_path())
+    } else if node.get_name().is_empty() {
+        node.get_class().to_string()
+    } else {
+        format!("{} \"{}\"", node.get_class(), node.get_name())
     }
 }

@@ -17,7 +17,7 @@ use godot::prelude::*;
 pub use everyone::Everyone;
 pub(crate) use exposed::exposed_enum;
 pub use exposed::{Exposed, NodeRef};
-pub use link::Link;
+pub use link::{Link, describe};
 pub use preset::{Tuned, get_settings, set_settings};
 pub(crate) use properties::ship_node;
 

@@ -1,0 +1,204 @@
+//! The ShipHud class.
+
+use std::rc::Rc;
+
+use godot::classes::control::MouseFilter;
+use godot::classes::node::{InternalMode, ProcessMode};
+use godot::classes::object::ConnectFlags;
+use godot::classes::{Control, Engine, IControl, PhysicsBody3D, Timer};
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+
+use super::view::View;
+use super::{Hud, Item, style};
+use crate::member::{Exposed, describe};
+
+/// From one look at the ship to the next, in s.
+const REFRESH_PERIOD: f64 = 1.0 / 30.0;
+
+/// A panel that shows what a ship has: speed, climb, throttle, fuel, hull, shield, boost, power,
+/// messages, and a schematic of its parts coloured by health.
+///
+/// Set [member body], or put it beneath the body. It sizes itself, leaves out what the ship lacks
+/// and lets the mouse through. It shows in the running game, not in the editor. Its theme items
+/// are listed under Theme Overrides in the inspector.
+#[derive(GodotClass)]
+#[class(tool, base = Control)]
+pub struct ShipHud {
+    /// The ship to show. With none, it is the nearest [PhysicsBody3D] above this node. It reads
+    /// `null` once the body has been freed.
+    #[export]
+    #[var(get, set)]
+    body: PhantomVar<Option<Gd<PhysicsBody3D>>>,
+    /// What to show if the ship has it, as a sum of flags such as [constant SHOW_SPEED].
+    #[export(flags = (Speed, Climb, Throttle, Fuel, Hull, Shield, Boost, Power, Schematic, Messages))]
+    #[var(get, set)]
+    shown: PhantomVar<i64>,
+    /// How long a message stays, in s.
+    #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "s"))]
+    #[var(get, set)]
+    message_duration: PhantomVar<f64>,
+    hud: Rc<Hud>,
+    base: Base<Control>,
+}
+
+#[godot_api]
+impl IControl for ShipHud {
+    fn init(base: Base<Control>) -> Self {
+        let mut node = base.to_init_gd();
+        node.set_mouse_filter(MouseFilter::IGNORE);
+        let view = (!Engine::singleton().is_editor_hint()).then(|| equip(&mut node));
+        Self {
+            body: PhantomVar::default(),
+            shown: PhantomVar::default(),
+            message_duration: PhantomVar::default(),
+            hud: Rc::new(Hud::new(view)),
+            base,
+        }
+    }
+
+    fn get_minimum_size(&self) -> Vector2 {
+        self.hud.size.get()
+    }
+
+    fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
+        style::overrides(&self.base())
+    }
+}
+
+#[godot_api]
+impl ShipHud {
+    /// The speed: a drive's own readout, or else the body's.
+    #[constant]
+    const SHOW_SPEED: i64 = Item::Speed as i64;
+    /// The speed against gravity.
+    #[constant]
+    const SHOW_CLIMB: i64 = Item::Climb as i64;
+    /// The throttle of a [RocketEngine], or of a [ThrusterDrive]'s busiest thruster.
+    #[constant]
+    const SHOW_THROTTLE: i64 = Item::Throttle as i64;
+    /// A [RocketEngine]'s fuel, in percent.
+    #[constant]
+    const SHOW_FUEL: i64 = Item::Fuel as i64;
+    /// The [member ModularShip.health].
+    #[constant]
+    const SHOW_HULL: i64 = Item::Hull as i64;
+    /// The [member ModularShip.shield].
+    #[constant]
+    const SHOW_SHIELD: i64 = Item::Shield as i64;
+    /// The [member ModularShip.boost].
+    #[constant]
+    const SHOW_BOOST: i64 = Item::Boost as i64;
+    /// The power that a [ModularShip] gives its engines, shields and weapons.
+    #[constant]
+    const SHOW_POWER: i64 = Item::Power as i64;
+    /// The outline of the hull and the [ShipPart]s, coloured by health.
+    #[constant]
+    const SHOW_SCHEMATIC: i64 = Item::Schematic as i64;
+    /// What the ship announces, and what is passed to [method show_message].
+    #[constant]
+    const SHOW_MESSAGES: i64 = Item::Messages as i64;
+    /// All of the above.
+    #[constant]
+    const SHOW_ALL: i64 = Item::ALL;
+
+    /// Shows [param message] as plain text for [member message_duration], among the ship's own.
+    /// The last three are shown.
+    #[func]
+    fn show_message(&self, message: GString) {
+        self.hud.messages.post(message);
+    }
+
+    #[func]
+    fn get_body(&self) -> Option<Gd<PhysicsBody3D>> {
+        self.hud.body()
+    }
+
+    #[func]
+    fn set_body(&self, body: Option<Gd<PhysicsBody3D>>) {
+        self.hud.body.set(body.map(|it| it.instance_id_unchecked()));
+        self.hud.follow(&self.base());
+    }
+
+    #[func]
+    fn get_shown(&self) -> i64 {
+        self.hud.shown.get()
+    }
+
+    #[func]
+    fn set_shown(&self, value: i64) {
+        self.hud.shown.set(value & Item::ALL);
+    }
+
+    #[func]
+    fn get_message_duration(&self) -> f64 {
+        self.hud.messages.duration.get()
+    }
+
+    #[func(gd_self)]
+    fn set_message_duration(this: impl Handle, value: f64) {
+        let this = this.node();
+        match f64::accept(value) {
+            Ok(value) => this.bind().hud.messages.duration.set(value.max(0.0)),
+            Err(cause) => godot_error!(
+                "{}: message_duration {cause}. Nothing was changed.",
+                describe(&this.upcast())
+            ),
+        }
+    }
+}
+
+/// The receiver of a setter that can log, as [`This`](crate::member::This) is for ship nodes.
+trait Handle {
+    fn node(self) -> Gd<ShipHud>;
+}
+
+impl Handle for Gd<ShipHud> {
+    fn node(self) -> Gd<ShipHud> {
+        self
+    }
+}
+
+impl Handle for &mut ShipHud {
+    fn node(self) -> Gd<ShipHud> {
+        self.to_gd()
+    }
+}
+
+/// Gives a new HUD its internal children, which `duplicate()` and `pack()` skip.
+fn equip(node: &mut Gd<Control>) -> View {
+    let id = node.instance_id();
+    let refresh = handler(id, Hud::refresh);
+    let mut timer = Timer::new_alloc();
+    timer.set_wait_time(REFRESH_PERIOD);
+    timer.set_ignore_time_scale(true);
+    // A ship can be loaded or repaired from a pause menu.
+    timer.set_process_mode(ProcessMode::ALWAYS);
+    timer.set_autostart(true);
+    timer.connect("timeout", &refresh);
+    node.connect_flags("tree_entered", &refresh, ConnectFlags::DEFERRED);
+    node.connect(
+        "theme_changed",
+        &handler(id, |hud, _| hud.restyle.set(true)),
+    );
+
+    let view = View::new();
+    let mut panel = view.panel();
+    panel.connect("minimum_size_changed", &handler(id, Hud::fit));
+    for child in [panel.upcast::<Node>(), timer.upcast()] {
+        node.add_child_ex(&child)
+            .internal(InternalMode::FRONT)
+            .done();
+    }
+    view
+}
+
+/// Runs `work` with the node unborrowed. Unlike a plain closure, it can be made on a loading thread.
+fn handler(id: InstanceId, work: fn(&Hud, &Gd<Control>)) -> Callable {
+    Callable::from_sync_fn("ShipHud", move |_| {
+        if let Ok(node) = Gd::<ShipHud>::try_from_instance_id(id) {
+            let hud = Rc::clone(&node.bind().hud);
+            work(&hud, &node.upcast());
+        }
+    })
+}
