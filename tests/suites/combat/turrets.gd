@@ -84,3 +84,85 @@ func test_it_never_shoots_through_its_ship_and_stops_with_its_part():
 	part.repair(100.0)
 	await seconds(0.5)
 	check_above(count.shots, 2)
+
+
+func test_it_leads_a_target_that_a_script_moves():
+	var turret = _add_turret(add_box(Vector3.ZERO))
+	var target = add_to(self, CharacterBody3D, {position = Vector3(-45, 0, -100)})
+	add_to(target, CollisionShape3D, {shape = SphereShape3D.new()}).shape.radius = 2.0
+	turret.target = target
+	var count = tally(turret.get_child(0))
+	for step in 210:
+		turret.enabled = step < 180
+		target.position.x += 30.0 * step_length()
+		await ticks(1)
+	check_above(count.shots, 24, "shots")
+	check_above(count.hits, 0.8 * count.shots, "hits")
+
+
+func test_its_fire_rate_holds_at_any_tick_rate_and_follows_power():
+	for rate in RATES:
+		await set_tick_rate(rate)
+		var ship = add_hull(Vector3.ZERO, 0)
+		ship.set_power(1.0, 1.0, 4.0)
+		add_hull(Vector3(0, 3, -50), 1)
+		var gun = _add_turret(ship.get_body()).get_child(0)
+		await seconds(0.52)
+		var count = tally(gun)
+		await seconds(2.0)
+		check_eq(count.shots, 2 * 2 * 10, "at %d Hz" % rate)
+		clear()
+
+
+func test_a_teammate_that_flies_into_its_shots_is_unharmed():
+	var gun = _add_turret(add_hull(Vector3.ZERO, 3).get_body()).get_child(0)
+	gun.projectile_speed = 20.0
+	var enemy = add_hull(Vector3(0, 3, -60), 1)
+	await seconds(1.0)
+	var friend = add_hull(Vector3(0, 3, -40), 3)
+	check_above(gun.get_shots().size(), 5, "shots on their way")
+	await seconds(3.0)
+	check_eq([gun.get_shots().size(), friend.health, enemy.health], [0, 1e6, 1e6])
+
+
+func test_it_moves_on_when_its_own_hit_frees_the_target():
+	var turret = _add_turret(add_hull(Vector3.ZERO, 0).get_body())
+	var chosen = []
+	turret.target_changed.connect(
+		func(target): chosen.append(target.position.x if target else null)
+	)
+	turret.get_child(0).hit.connect(func(collider, _point): collider.queue_free())
+	for x in [60.0, -20.0, 40.0]:
+		add_hull(Vector3(x, 10, x), 1)
+	await seconds(5.0)
+	check_eq(chosen, [-20.0, 40.0, 60.0, null], "nearest first")
+	check_near(turret.rotation, Vector3.ZERO, 1e-4, "back at rest")
+
+
+func test_on_a_tumbling_cruiser_no_shot_crosses_the_ship_or_a_limit():
+	set_gravity(Vector3.ZERO)
+	var cruiser = load("res://demo/cruiser/heavy_cruiser.tscn").instantiate()
+	cruiser.get_node("ThrusterDrive").angular_input = Vector3(0.1, 1.0, 0.25)
+	add_child(cruiser)
+	var enemy = add_hull(Vector3(0, -8, 70), 1).get_body()
+	var turret = cruiser.get_node("TurretTop")
+	var gun = turret.get_node("Gun")
+	turret.target = enemy
+	turret.min_pitch = -0.6
+	gun.fire_rate = 60.0
+	var count = tally(gun)
+	var seen = {blocked = 0, crossed = 0, lowest = 0.0}
+	for step in 30 * 60:
+		var before = count.shots
+		var ray = PhysicsRayQueryParameters3D.create(
+			gun.global_position, gun.to_global(Vector3.FORWARD * 40.0)
+		)
+		var is_blocked = get_world_3d().direct_space_state.intersect_ray(ray).has("collider")
+		await ticks(1)
+		seen.blocked += int(is_blocked)
+		seen.crossed += int(is_blocked and count.shots > before)
+		seen.lowest = minf(seen.lowest, turret.rotation.x)
+	check_above(seen.blocked, 100, "steps with the ship in the way")
+	check_above(count.hits, 300, "hits in between")
+	check_eq(seen.crossed, 0, "shots through the ship")
+	check_above(seen.lowest, -0.6001, "pitch")

@@ -67,7 +67,7 @@ func test_the_seat_fires_and_a_handler_may_free_both_sides():
 	check(not is_instance_valid(enemy) and not is_instance_valid(gun))
 
 
-func test_hostile_values_are_refused_or_harmless():
+func test_extreme_values_are_refused_or_harmless():
 	for value in [0.0, -5.0, 1e-30, 1e30]:
 		for property in ["damage", "fire_rate", "max_range", "projectile_speed", "shot_size"]:
 			var body = add_box(Vector3(0, 0, -5 * get_child_count()))
@@ -77,3 +77,39 @@ func test_hostile_values_are_refused_or_harmless():
 	weapon.damage = NAN
 	await ticks(10)
 	check_eq(weapon.damage, 10.0)
+
+
+func test_a_pause_holds_shots_and_slow_motion_keeps_the_rate():
+	await set_time_scale(0.25)
+	var gun = add_to(add_box(Vector3.ZERO), ShipWeapon, {fire_rate = 7.0, firing = true})
+	var count = tally(gun)
+	await seconds(1.0)
+	var shots = gun.get_shots()
+	check_eq([count.shots, shots.size()], [7, 7])
+	get_tree().paused = true
+	await ticks(30)
+	check_eq([count.shots, gun.get_shots()], [7, shots], "paused")
+
+
+func test_the_mask_picks_what_is_hit_and_its_own_ship_never_is():
+	var own = add_hull(Vector3.ZERO, 0, Vector3.ONE * 10)
+	var masked = add_hull(Vector3(0, 0, -20), 1)
+	masked.get_body().collision_layer = 2
+	var struck = add_hull(Vector3(0, 0, -40), 1)
+	var gun = add_to(own.get_body(), ShipWeapon, {collision_mask = 1})
+	var seen = []
+	struck.damaged.connect(func(amount, source): seen.append_array([amount, source]))
+	gun.hit.connect(func(collider, point): seen.append_array([collider, point.round()]))
+	gun.fire()
+	await seconds(0.5)
+	check_eq(seen, [10.0, own.get_body(), struck.get_body(), Vector3(0, 0, -38)])
+	check_eq([own.health, masked.health], [1e6, 1e6])
+
+
+func test_another_peers_shots_are_only_for_show():
+	var enemy = add_hull(Vector3(0, 0, -20), 1)
+	var gun = add_to(add_box(Vector3.ZERO), ShipWeapon, {firing = true})
+	gun.get_body().set_multiplayer_authority(2)
+	var count = tally(gun)
+	await seconds(1.0)
+	check_eq([count.shots, count.hits, enemy.health], [5, 0, 1e6])

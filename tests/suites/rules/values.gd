@@ -1,6 +1,6 @@
 extends "res://tests/support/fleet_suite.gd"
 
-const CLASSES = ["ForceNode", "HoverDrive", "RocketEngine", "PilotSeat"]
+const CLASSES = ["ForceNode", "HoverDrive", "RocketEngine", "PilotSeat", "ShipWeapon", "ShipTurret"]
 
 
 func test_non_finite_numbers_and_unknown_enum_values_are_refused():

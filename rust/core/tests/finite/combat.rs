@@ -1,0 +1,80 @@
+//! Weapons and turrets.
+
+use glam::Vec3;
+use pintle_core::turret::{Aim, Motion, TurretSettings, TurretState};
+use pintle_core::weapon::{Flight, WeaponSettings, WeaponState};
+
+use crate::dice::{Dice, stays_finite};
+
+fn motion(dice: &mut Dice) -> Motion {
+    let body = dice.body();
+    Motion {
+        position: body.pose.point(Vec3::ZERO),
+        velocity: body.velocity,
+    }
+}
+
+#[test]
+fn a_reload_stays_finite() {
+    stays_finite(|dice| {
+        let settings: WeaponSettings = dice.settings();
+        let mut state = WeaponState {
+            firing: dice.0.bool(),
+            pulled: dice.0.bool(),
+            reload: dice.number().into(),
+            shots: dice.pick([0, u32::MAX]),
+        };
+        let (rate, mut delays) = (settings.fire_rate * dice.pick([0.0, 1.0, 3.0]), 0.0);
+        state.advance(rate, dice.dt(), |delay| delays += delay);
+        [Vec3::new(state.reload as f32, delays, 0.0)]
+    });
+}
+
+#[test]
+fn a_shot_and_its_picture_stay_finite() {
+    stays_finite(|dice| {
+        let (muzzle, dt) = (motion(dice), dice.dt());
+        let barrel = dice.pose().rotation * Vec3::NEG_Z;
+        let delay = dt * dice.signed().abs();
+        let settings = dice.settings();
+        let mut shot = Flight::new(&settings, muzzle.position, barrel, muzzle.velocity, delay);
+        let (mut path, mut picture) = (Vec3::ZERO, Vec3::ZERO);
+        for _ in 0..4 {
+            if let Some(sweep) = shot.advance(dt) {
+                path += sweep.behind + sweep.from + sweep.to;
+                if dice.0.bool() {
+                    shot.strike(sweep.from.lerp(sweep.to, dice.signed().abs()));
+                }
+            }
+            path += shot.position().unwrap_or_default();
+            for streak in shot.streaks(dt * dice.signed().abs()) {
+                picture += streak.center + streak.direction;
+                picture += Vec3::new(streak.length, streak.thickness, streak.opacity);
+            }
+        }
+        [path, picture]
+    });
+}
+
+#[test]
+fn a_turrets_aim_stays_finite() {
+    stays_finite(|dice| {
+        let settings: TurretSettings = dice.settings();
+        let speed = dice.settings::<WeaponSettings>().projectile_speed;
+        let mut state = TurretState {
+            aim: Aim {
+                yaw: dice.number(),
+                pitch: dice.number(),
+            },
+            search_in: dice.number(),
+        };
+        state.aim.clamp();
+        let dt = dice.dt();
+        let shot = motion(dice).lead(motion(dice), speed, dt);
+        let shot = shot.unwrap_or_default();
+        state.turn(&settings, Aim::toward(shot), dt);
+        state.is_search_due(dt);
+        let barrel = state.aim.rotation() * Vec3::NEG_Z;
+        [shot, barrel, Vec3::splat(state.search_in)]
+    });
+}
