@@ -1,0 +1,76 @@
+extends "res://tests/support/demo_suite.gd"
+
+const BATTLE = "res://demo/cruiser/battle.tscn"
+const RAID = "res://demo/cruiser/raid.tscn"
+
+
+func test_the_cruiser_can_destroy_the_drones():
+	var scene = await open(BATTLE)
+	var cruiser = scene.get_node("HeavyCruiser")
+	var drones = scene.get_node("Drones").find_children("*", "ModularShip")
+	await seconds(10.0)
+	check(drones.all(func(drone): return drone.health == drone.max_health), "out of reach at first")
+	await tap(KEY_3)
+	press(KEY_F)
+	await _fight(scene, cruiser, drones, 70.0)
+	check(scene.get_node("Frame").is_goal_reached, "goal")
+	check_below(scene.player.health, scene.player.max_health, "the drones fought back")
+
+
+func test_the_fighter_can_take_the_cruiser_apart():
+	var scene = await open(RAID)
+	var ship = scene.get_node("HeavyCruiser/ModularShip")
+	var lost_before_the_hull = []
+	ship.part_destroyed.connect(
+		func(part):
+			if not ship.is_destroyed():
+				lost_before_the_hull.append(part)
+	)
+	await tap(KEY_3)
+	press(KEY_F)
+	press(KEY_SPACE)
+	await seconds(2.0)
+	release(KEY_SPACE)
+	await _fight(scene, scene.get_node("Fighter"), ship.get_parts(), 170.0)
+	check(scene.get_node("Frame").is_goal_reached, "goal")
+	check_eq(lost_before_the_hull.size(), 8, "parts shot off")
+
+
+func test_a_fighter_that_sits_still_is_shot_down():
+	var scene = await open(RAID)
+	await seconds(40.0)
+	check(scene.player.is_destroyed(), "destroyed")
+	check(scene.get_node("Frame").status.contains("lost"), "the frame says so")
+
+
+func test_keys_route_power_and_change_sides():
+	var scene = await open(BATTLE)
+	var drive = scene.get_node("HeavyCruiser/ThrusterDrive")
+	for case in [[KEY_1, 30.0], [KEY_2, 7.5], [KEY_3, 7.5], [KEY_4, 15.0]]:
+		await tap(case[0])
+		check_near(drive.get_max_acceleration(Vector3.FORWARD), case[1], 0.1, "acceleration")
+	for side in [RAID, BATTLE]:
+		await tap(KEY_C)
+		check_eq(get_tree().current_scene.scene_file_path, side)
+
+
+## Points the nose at the nearest living target, from `distance` away, until the fight is over.
+func _fight(scene, body, targets, distance):
+	for step in 90 * 60:
+		var living = targets.filter(func(target): return not target.is_destroyed())
+		if living.is_empty() or scene.player.is_destroyed():
+			break
+		var places = living.map(func(target): return body.to_local(_place_of(target)))
+		places.sort_custom(func(a, b): return a.length() < b.length())
+		var place = places[0]
+		var error = Vector3.FORWARD.cross(place.normalized())
+		error -= body.angular_velocity * body.basis * 0.1
+		steer(error.y, 0.003, KEY_A, KEY_D)
+		steer(error.x, 0.003, KEY_UP, KEY_DOWN)
+		steer(place.length() - distance, 15.0, KEY_W, KEY_S)
+		await ticks(1)
+	await ticks(2)
+
+
+func _place_of(target):
+	return (target.get_body() if target is ModularShip else target).global_position
