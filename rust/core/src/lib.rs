@@ -12,6 +12,7 @@ pub mod damage;
 pub mod force;
 pub mod gear;
 pub mod hover;
+pub mod pad;
 pub mod power;
 pub mod preset;
 pub mod response;

@@ -18,6 +18,7 @@ mod hover;
 mod hud;
 mod later;
 mod member;
+mod pad;
 mod pilot;
 mod rig;
 mod rocket;

@@ -74,12 +74,7 @@ impl HoverStep<'_> {
 
     /// The drive's accelerations, linear and angular. Weight and damping come on top.
     pub fn fly(&self, state: &mut HoverState) -> (Vec3, Vec3) {
-        state.turn = ease(
-            state.turn,
-            self.input.turn,
-            self.settings.turn_input_rate,
-            self.dt,
-        );
+        self.ease_turn(state);
         let settled = self.is_settled(state.turn);
         match (std::mem::replace(&mut state.settled, settled), settled) {
             // The last creep is taken out once, or an undamped ship would drift for ever.
@@ -92,6 +87,21 @@ impl HoverStep<'_> {
         }
     }
 
+    pub(super) fn ease_turn(&self, state: &mut HoverState) {
+        let rate = self.settings.turn_input_rate;
+        state.turn = ease(state.turn, self.input.turn, rate, self.dt);
+    }
+
+    /// The speed that the pilot asks for along the heading, in m/s.
+    pub(super) fn forward_speed(&self) -> f32 {
+        let share = if self.input.forward < 0.0 {
+            self.settings.reverse_speed
+        } else {
+            1.0
+        };
+        self.input.forward * share * self.settings.top_speed
+    }
+
     fn is_settled(&self, turn: f32) -> bool {
         let small = |vector: Vec3| vector.length_squared() < SETTLED * SETTLED;
         self.input == HoverInput::default()
@@ -102,7 +112,7 @@ impl HoverStep<'_> {
     }
 
     /// The forward axis flattened onto the level, or zero for a ship on its nose or tail.
-    fn heading(&self) -> Vec3 {
+    pub(super) fn heading(&self) -> Vec3 {
         let level = (-self.axes.z_axis).reject_from_normalized(self.body.up);
         let length = level.length();
         if length > ON_END {
@@ -121,21 +131,14 @@ impl HoverStep<'_> {
             dt,
             ..
         } = *self;
-        let share = input.forward
-            * if input.forward < 0.0 {
-                settings.reverse_speed
-            } else {
-                1.0
-            };
-        let target =
-            heading * share * settings.top_speed + body.up * input.climb * settings.climb_speed;
+        let target = heading * self.forward_speed() + body.up * input.climb * settings.climb_speed;
         let pull = (target * power.speed - body.velocity) * decay_gain(settings.grip, dt);
         // Level flight round a planet is a curve; left to the grip, the ship would spiral outward.
         let curve = body.up_spin.cross(body.velocity);
         pull.clamp_length_max(settings.acceleration * power.thrust) + curve
     }
 
-    fn steer(&self, heading: Vec3, turn: f32) -> Vec3 {
+    pub(super) fn steer(&self, heading: Vec3, turn: f32) -> Vec3 {
         let Self {
             settings,
             input,

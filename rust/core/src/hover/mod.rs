@@ -3,10 +3,12 @@
 //! Each step, `Δv = (target − v)·(1 − e^(−grip·dt))`, no longer than `acceleration·dt`. The spin
 //! follows a turn toward the leaning "up" at `level_rate`, plus the yaw, at `attitude_response`.
 
+mod ground;
 mod law;
 mod settings;
 #[cfg(test)]
 mod tests;
 
+pub use ground::LiftMode;
 pub use law::{HoverInput, HoverState, HoverStep};
 pub use settings::HoverSettings;

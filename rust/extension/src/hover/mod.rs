@@ -6,17 +6,20 @@ use std::rc::Rc;
 
 use glam::Vec3;
 use godot::prelude::*;
-use pintle_core::hover::{HoverInput, HoverSettings, HoverState, HoverStep};
+use pintle_core::hover::{HoverInput, HoverSettings, HoverState, HoverStep, LiftMode};
 use pintle_core::preset::Settings;
 
-use crate::member::{Member, Role, Tuned};
+use crate::member::{Member, Role, Tuned, exposed_enum};
 use crate::rig::{Rig, Roster, Tick};
+
+exposed_enum!(LiftMode { Free = LIFT_FREE, Pads = LIFT_PADS });
 
 /// A HoverDrive's data.
 pub struct Hover {
     pub settings: HoverSettings,
     pub input: HoverInput,
     pub state: HoverState,
+    pub lift_mode: LiftMode,
     pub piloted: bool,
     pub compensate_damping: bool,
     /// What `power_changed` last said.
@@ -29,6 +32,7 @@ impl Default for Hover {
             settings: HoverSettings::default(),
             input: HoverInput::default(),
             state: HoverState::default(),
+            lift_mode: LiftMode::default(),
             piloted: true,
             compensate_damping: true,
             announced_power: true,
@@ -46,8 +50,11 @@ impl Role for Hover {
         self.input.clamp();
     }
 
-    fn changed(member: &Rc<Member<Self>>, _: &str) {
+    fn changed(member: &Rc<Member<Self>>, property: &str) {
         member.announce();
+        if property == "lift_mode" {
+            member.link.refresh_inspector();
+        }
     }
 
     fn joined(member: &Rc<Member<Self>>, rig: &Rc<Rig>) {
@@ -91,6 +98,9 @@ pub fn step(tick: &mut Tick) {
             continue;
         }
         let hover = &mut *member.role.borrow_mut();
+        let pads = &tick.rig.crew.pads;
+        let stance = (hover.lift_mode == LiftMode::Pads).then(|| pads.stance.get());
+        let over_ground = stance.map(|stance| stance.seen_from_ground(&tick.body));
         let step = HoverStep {
             settings: &hover.settings,
             input: if hover.piloted {
@@ -100,7 +110,7 @@ pub fn step(tick: &mut Tick) {
             },
             power: tick.rig.power.get(),
             axes: tick.body.axes(&member.link.mount()),
-            body: &tick.body,
+            body: over_ground.as_ref().unwrap_or(&tick.body),
             dt: tick.dt,
         };
         step.observe(&mut hover.state);
@@ -110,8 +120,14 @@ pub fn step(tick: &mut Tick) {
         {
             continue;
         }
-        let (linear, angular) = step.fly(&mut hover.state);
-        let lift = tick.lift(hover.state.settled);
+        let ((linear, angular), lift) = match stance {
+            Some(stance) => {
+                let ride = step.ride(&mut hover.state, &stance);
+                pads.held.set(hover.state.settled);
+                (ride, Vec3::ZERO)
+            }
+            None => (step.fly(&mut hover.state), tick.lift(hover.state.settled)),
+        };
         let (undamp, unspin) = match hover.compensate_damping && !hover.state.settled {
             true => tick.claim_undamping(),
             false => (Vec3::ZERO, Vec3::ZERO),

@@ -3,7 +3,8 @@
 use godot::classes::notify::Node3DNotification;
 use godot::global::Error;
 use godot::prelude::*;
-use pintle_core::hover::HoverInput;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+use pintle_core::hover::{HoverInput, LiftMode};
 
 use super::Hover;
 use crate::member::{get_settings, member_of, notify, set_settings, ship_node};
@@ -20,6 +21,9 @@ ship_node! {
         /// Stays afloat with nobody aboard. Otherwise the drive powers down and the ship falls.
         #[export]
         park_when_empty: bool => settings.park_when_empty,
+        /// What holds the ship up: the drive itself, or the body's [HoverPad]s.
+        #[export(enum = (Free, Pads))]
+        lift_mode: i64 => lift_mode,
 
         /// The speed at full forward, in m/s.
         #[export_group(name = "Speed")]
@@ -32,6 +36,7 @@ ship_node! {
         #[export(range = (0.0, 50.0, 0.1, or_greater, suffix = "m/s"))]
         climb_speed: f64 => settings.climb_speed,
         /// The most that the drive changes its velocity by, in m/s². Raise it for tighter turns.
+        /// With [constant LIFT_PADS] it limits only speeding up and braking, and [member grip] does the cornering.
         #[export(range = (0.0, 100.0, 0.1, or_greater, suffix = "m/s²"))]
         acceleration: f64 => settings.acceleration,
         /// How fast the velocity follows the inputs, in 1/s. A low value slides and a high one bites.
@@ -79,10 +84,27 @@ impl INode3D for HoverDrive {
     fn on_notification(&mut self, what: Node3DNotification) {
         notify(self, what);
     }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        let climbs = ["climb_speed", "climb_input"]
+            .iter()
+            .any(|&name| property.property_name == name);
+        if climbs && self.member.role.borrow().lift_mode == LiftMode::Pads {
+            property.usage = PropertyUsageFlags::NO_EDITOR;
+        }
+    }
 }
 
 #[godot_api]
 impl HoverDrive {
+    /// The drive cancels gravity, and the ship flies at any height.
+    #[constant]
+    const LIFT_FREE: i64 = LiftMode::Free as i64;
+    /// [HoverPad]s carry the ship. The drive pushes and steers in the plane of the ground beneath
+    /// them; in the air it only steers and levels. [member climb_input] does nothing.
+    #[constant]
+    const LIFT_PADS: i64 = LiftMode::Pads as i64;
+
     /// The result of [method is_powered] has changed.
     #[signal]
     fn power_changed(powered: bool);
@@ -114,12 +136,13 @@ impl HoverDrive {
     }
 
     /// The speed along the level heading as of the last step, in m/s. Negative is backward.
+    /// On [HoverPad]s it is the speed along and over the ground.
     #[func]
     fn get_forward_speed(&self) -> f32 {
         self.member.role.borrow().state.forward_speed
     }
 
-    /// The speed against gravity as of the last step, in m/s.
+    /// The speed against gravity as of the last step, in m/s. On [HoverPad]s it is the speed away from the ground.
     #[func]
     fn get_climb_rate(&self) -> f32 {
         self.member.role.borrow().state.climb_rate

@@ -103,6 +103,17 @@ impl Link {
         }
     }
 
+    /// Queues a rebuild of the node's property list, after a change of mode has hidden or shown some.
+    pub fn refresh_inspector(&self) {
+        if let Some(mut node) = self.node() {
+            later::run(move || {
+                if node.is_instance_valid() {
+                    node.notify_property_list_changed();
+                }
+            });
+        }
+    }
+
     /// Enabled and not wrecked, wherever the node is.
     pub fn is_working(&self) -> bool {
         self.enabled.get() && !self.wrecked.get()

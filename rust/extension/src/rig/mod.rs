@@ -31,6 +31,7 @@ use crate::force::{self, Force, NamedValues};
 use crate::gear::{self, Gear};
 use crate::hover::{self, Hover};
 use crate::member::Everyone;
+use crate::pad::{self, Pads};
 use crate::pilot::{self, Seats};
 use crate::rocket::{self, Rocket};
 use crate::thruster::{self, Thrusters};
@@ -71,6 +72,7 @@ pub struct Crew {
     pub forces: Roster<Force>,
     pub named_values: NamedValues,
     pub hovers: Roster<Hover>,
+    pub pads: Pads,
     pub rockets: Roster<Rocket>,
     pub thrusters: Thrusters,
     pub gear: RefCell<Gear>,
@@ -143,7 +145,9 @@ impl Rig {
         pilot::step(&mut tick);
         damage::step(&mut tick);
         force::step(&mut tick);
+        pad::sense(&mut tick);
         hover::step(&mut tick);
+        pad::step(&mut tick);
         rocket::step(&mut tick);
         thruster::step(&mut tick);
         gear::step(&mut tick);

@@ -1,0 +1,101 @@
+//! The sheets of energy that a pad sends toward the ground.
+
+use serde::{Deserialize, Serialize};
+
+use super::PadSettings;
+use crate::response::decay_gain;
+
+/// A pad with this many sheets in flight sends no more.
+const MOST_SHEETS: usize = 256;
+
+/// A hit's push fades over this many intervals between sheets. One sharp kick per hit would rock
+/// a craft by 20° and more.
+const FADE: f32 = 2.0;
+
+/// Less flux than this is none.
+const SPENT: f32 = 0.01;
+
+/// One sheet in flight.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sheet {
+    /// From the pad, in m.
+    pub distance: f32,
+    /// The distance at which it expires, in m.
+    pub reach: f32,
+}
+
+/// A pad's place among its body's pads, which take turns and draw different reaches.
+#[derive(Clone, Copy, Debug)]
+pub struct Beat {
+    /// From 0.
+    pub index: usize,
+    /// How many pads the body has.
+    pub count: usize,
+}
+
+/// What a pad carries from step to step.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sheets {
+    /// Oldest first.
+    pub in_flight: Vec<Sheet>,
+    /// How many have been sent. With the seed, this is the whole state of the generator.
+    pub sent: u32,
+    /// The part of an interval between sheets that has passed, from 0 to 1, once the pad has run.
+    pub clock: Option<f32>,
+    /// The rate of recent hits, as a share of the rate of sending.
+    pub flux: f32,
+}
+
+impl Sheets {
+    /// Moves the sheets on toward ground at `ground` m, and returns how many hit it.
+    pub fn advance(&mut self, settings: &PadSettings, beat: Beat, ground: f32, dt: f32) -> u32 {
+        for sheet in &mut self.in_flight {
+            sheet.distance += settings.sheet_speed * dt;
+        }
+        self.send(settings, beat, dt);
+
+        let mut hits = 0;
+        self.in_flight.retain(|sheet| {
+            let hit = ground <= sheet.distance.min(sheet.reach);
+            hits += u32::from(hit);
+            !hit && sheet.distance < sheet.reach
+        });
+
+        let rate = settings.sheet_rate;
+        let arriving = hits as f32 / (rate * dt);
+        self.flux += (arriving - self.flux) * decay_gain(rate / FADE, dt) * dt;
+        if self.flux < SPENT {
+            self.flux = 0.0;
+        }
+        hits
+    }
+
+    /// Takes away the sheets and their push, as when the pad is switched off.
+    pub fn extinguish(&mut self) {
+        self.in_flight.clear();
+        self.flux = 0.0;
+    }
+
+    fn send(&mut self, settings: &PadSettings, beat: Beat, dt: f32) {
+        let turn = beat.index as f32 / beat.count.max(1) as f32;
+        let clock = self.clock.get_or_insert(turn);
+        let mut overdue = *clock + settings.sheet_rate * dt;
+        *clock = overdue.fract();
+        while overdue >= 1.0 && self.in_flight.len() < MOST_SHEETS {
+            overdue -= 1.0;
+            let spread = 2.0 * self.draw(settings.random_seed, beat.index) - 1.0;
+            self.in_flight.push(Sheet {
+                distance: settings.sheet_speed * overdue / settings.sheet_rate,
+                reach: settings.hover_height * (1.0 + settings.reach_variation * spread),
+            });
+        }
+    }
+
+    /// The next number from 0 to 1.
+    fn draw(&mut self, seed: i64, pad: usize) -> f32 {
+        self.sent = self.sent.wrapping_add(1);
+        let stir = |value: u64| fastrand::Rng::with_seed(value).u64(..);
+        let place = ((pad as u64) << 32) | u64::from(self.sent);
+        fastrand::Rng::with_seed(stir(stir(seed as u64) ^ place)).f32()
+    }
+}

@@ -1,0 +1,84 @@
+extends "res://tests/support/pad_suite.gd"
+
+
+func test_it_rests_level_at_its_height_in_any_gravity_and_sleeps():
+	var scenarios = []
+	for height in [0.5, 1.0, 3.0]:
+		for gravity in [0.165, 1.0, 3.0]:
+			for center in [Vector3(0, 0.2, 0), Vector3(0.5, 0.6, -1.2)]:
+				scenarios.append(_rest.bind(height, gravity, center))
+	await ride(scenarios)
+
+
+func _rest(mass, height, gravity, center):
+	var craft = add_craft(mass, Vector3(0, 1.2 * height, 0), {hover_height = height})
+	craft.gravity_scale = gravity
+	craft.center_of_mass_mode = RigidBody3D.CENTER_OF_MASS_MODE_CUSTOM
+	craft.center_of_mass = center
+	craft.rotation.z = 0.05
+	await seconds(9.0)
+	var what = label(mass, "%s m, %s g, centre %s" % [height, gravity, center])
+	for pad in craft.pads:
+		check_near(pad.global_position.y, height, 0.01 * height, what)
+	check_below(craft.tilt(), 0.1, what)
+	check(craft.sleeping and not craft.touched, what)
+
+
+func test_asleep_it_falls_when_the_ground_goes_or_the_pads_do():
+	await ride([_lose_support], func(): pass)
+
+
+func _lose_support(mass):
+	var ways = [
+		func(_craft, ground): ground.free(),
+		func(_craft, ground): ground.position.y -= 100.0,
+		func(craft, _ground): craft.pads.map(func(pad): pad.collision_mask = 4),
+		func(craft, _ground): craft.pads.map(func(pad): pad.enabled = false),
+		func(craft, _ground): craft.pads.map(func(pad): pad.free()),
+	]
+	var crafts = []
+	var grounds = []
+	for index in ways.size():
+		var at = Vector3(20.0 * index, -0.5, 0.0 if mass == 1.0 else 20.0)
+		grounds.append(add_ground(Vector3(10, 1, 10), Transform3D(Basis.IDENTITY, at)))
+		crafts.append(add_craft(mass, at + Vector3.UP * 1.5))
+	await seconds(2.0)
+	for index in ways.size():
+		check(crafts[index].sleeping, label(mass, "asleep"))
+		ways[index].call(crafts[index], grounds[index])
+	await seconds(0.3)
+	for craft in crafts:
+		check_near(craft.linear_velocity.y, -9.8 * 0.3, 0.4, label(mass, "falling"))
+
+
+func test_two_minutes_of_idling_leave_no_wobble():
+	await ride([_idle])
+
+
+func _idle(mass):
+	# An undamped drift keeps the pads from parking, so they work throughout.
+	var craft = add_craft(mass, Vector3(0, 1.3, 0))
+	craft.linear_damp_mode = RigidBody3D.DAMP_MODE_REPLACE
+	craft.angular_damp_mode = RigidBody3D.DAMP_MODE_REPLACE
+	craft.linear_velocity = Vector3(0.2, 0, 0)
+	craft.angular_velocity = Vector3(0.5, 0, 0.5)
+	await seconds(5.0)
+	var wobble = 0.0
+	for sample in 345:
+		await seconds(1.0 / 3.0)
+		wobble = max(wobble, craft.tilt(), 100.0 * abs(craft.position.y - 1.0))
+	check_below(wobble, 0.05, label(mass, "degrees or centimetres"))
+	check_above(lift_of(craft.pads[0]), 0.0, label(mass, "still pushing"))
+
+
+func test_it_holds_with_pads_far_outside_a_small_hull():
+	await ride([_outriggers])
+
+
+func _outriggers(mass):
+	var craft = add_craft(mass, Vector3(0, 3, 0))
+	craft.inertia = Vector3.ONE * mass / 20.0
+	craft.rotation.x = 0.1
+	await seconds(6.0)
+	check_near(craft.position.y, 1.0, 0.01, label(mass))
+	check_below(craft.tilt(), 0.1, label(mass))
