@@ -2,7 +2,7 @@ extends "res://tests/support/pad_suite.gd"
 ## What the pads carry, and what carries them.
 
 const MODES = [HoverPad.MODE_SMOOTH, HoverPad.MODE_SHEETS]
-const SIX = CORNERS + [Vector3(-1, 0, 0), Vector3(1, 0, 0)]
+const MIDSHIPS = [Vector3(-1, 0, 0), Vector3(1, 0, 0)]
 
 
 ## Floats on a spring of 2 rad/s that bears its own weight at y = −0.5.
@@ -85,8 +85,20 @@ func _disable(pad):
 	pad.enabled = false
 
 
+func test_the_others_take_the_load_of_a_destroyed_pad():
+	await ride([_lose_one_of_six.bind(_destroy)])
+
+
+func _destroy(pad):
+	var part = add_to(pad.get_body(), ShipPart)
+	pad.reparent(part)
+	await seconds(0.5)
+	check(pad.is_grounded())
+	part.destroy()
+
+
 func _lose_one_of_six(mass, lose):
-	var craft = add_craft(mass, Vector3.UP, {}, SIX)
+	var craft = add_craft(mass, Vector3.UP, {}, CORNERS + MIDSHIPS)
 	# Drifting, it never parks, so its pads' forces can be read.
 	craft.linear_velocity.x = 1.0
 	await seconds(1.0)

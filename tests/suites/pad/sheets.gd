@@ -18,7 +18,6 @@ func _bob(mass, height, gravity, random_seed):
 	await seconds(2.0)
 	var bob = await _measure(craft, 20.0)
 	var what = label(mass, "%s m, %s g" % [height, gravity])
-	print(what, " ", bob.mean / height, " ", bob.deviation / height, " ", bob.tilt)
 	check_near(bob.mean, height, 0.1 * height, what + ": mean")
 	check_near(bob.deviation / height, 0.08, 0.07, what + ": deviation")
 	check(not craft.touched, what + ": no contact")

@@ -8,7 +8,7 @@ use crate::response::decay_gain;
 
 /// How fast the estimate of the ground's curve follows it, in 1/s. A track is made of flat facets,
 /// so its normal turns in jumps.
-const CURVE_RESPONSE: f32 = 12.0;
+const CURVE_RESPONSE: f32 = 20.0;
 
 /// The mean of the ground that the pads stand on. Vectors are in world axes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

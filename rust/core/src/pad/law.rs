@@ -28,7 +28,7 @@ const FAINT_GRAVITY: f32 = 1.0;
 const STILL: f32 = 0.005;
 
 /// Below this acceleration in m/s² or rad/s², a body is in balance.
-const BALANCED: f32 = 0.01;
+const BALANCED: f32 = 0.004;
 
 /// One pad's equation: `push = preload + damping·closing`, within its limits.
 #[derive(Clone, Copy, Debug, Default)]
