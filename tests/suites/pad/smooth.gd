@@ -21,7 +21,8 @@ func _rest(mass, height, gravity, center):
 	for pad in craft.pads:
 		check_near(pad.global_position.y, height, 0.01 * height, what)
 	check_below(craft.tilt(), 0.1, what)
-	check(craft.sleeping and not craft.touched, what)
+	check(craft.sleeping, what + ": asleep")
+	check(not craft.touched, what + ": no contact")
 
 
 func test_asleep_it_falls_when_the_ground_goes_or_the_pads_do():

@@ -27,8 +27,15 @@ const FAINT_GRAVITY: f32 = 1.0;
 /// Below this speed in m/s and spin in rad/s, a body is still.
 const STILL: f32 = 0.005;
 
-/// Below this acceleration in m/s² or rad/s², a body is in balance.
+/// Below this acceleration in m/s², a body is in balance.
 const BALANCED: f32 = 0.004;
+
+/// Below this rate of tilting in rad/s and its change in rad/s², a body has finished levelling.
+const LEVELLED: f32 = 0.001;
+
+/// The acceleration in m/s² or rad/s² that ends a rest. It is more than it takes to begin one,
+/// since Jolt drops turns of under 1 µrad a step, and so leaves a trace of tilt for good.
+const DISTURBED: f32 = 0.04;
 
 /// One pad's equation: `push = preload + damping·closing`, within its limits.
 #[derive(Clone, Copy, Debug, Default)]
@@ -105,7 +112,7 @@ impl PadStep<'_> {
 
     /// Whether the body is still and the pads just bear its weight, so that both can be dropped.
     /// The pull down a slope is left out of the balance.
-    pub fn is_resting(&self, pads: &[Support]) -> bool {
+    pub fn is_resting(&self, pads: &[Support], was_resting: bool) -> bool {
         let below = |vector: Vec3, limit: f32| vector.length_squared() < limit * limit;
         let steady = |pad: &Support| {
             pad.is_smooth()
@@ -120,12 +127,14 @@ impl PadStep<'_> {
         let total = pads
             .iter()
             .fold(Wrench::ZERO, |sum, pad| sum + pad.wrench());
-        self.footing.is_some()
-            && below(
-                total.force / body.mass + self.gravity - self.downhill(),
-                BALANCED,
-            )
-            && below(body.inverse_inertia * total.torque, BALANCED)
+        let linear = total.force / body.mass + self.gravity - self.downhill();
+        let angular = body.inverse_inertia * total.torque;
+        let slack = |to_begin| if was_resting { DISTURBED } else { to_begin };
+        self.footing.is_some_and(|footing| {
+            below(body.spin.reject_from_normalized(footing.normal), LEVELLED)
+                && below(linear, slack(BALANCED))
+                && below(angular, slack(LEVELLED))
+        })
     }
 
     /// Whether the ground is level enough for the body to stay put with nothing holding it.

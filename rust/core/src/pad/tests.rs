@@ -96,7 +96,7 @@ fn a_tilted_drop_comes_to_rest_whatever_the_inertia() {
                 dt: DT,
             };
             step.solve(&mut pads);
-            stance.resting = step.is_resting(&pads);
+            stance.resting = step.is_resting(&pads, stance.resting);
             pads.iter()
                 .fold(Wrench::ZERO, |sum, pad| sum + pad.wrench())
         });

@@ -174,7 +174,7 @@ pub fn step(tick: &mut Tick) {
         dt: tick.dt,
     };
     step.solve(&mut supports);
-    stance.resting = step.is_resting(&supports);
+    stance.resting = step.is_resting(&supports, stance.resting);
     pads.stance.set(stance);
     let held = pads.held.take();
     if stance.resting && (held || step.is_level()) {
