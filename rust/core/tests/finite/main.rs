@@ -3,5 +3,6 @@
 mod combat;
 mod dice;
 mod flight;
+mod pads;
 mod systems;
 mod thrusters;
