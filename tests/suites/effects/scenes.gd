@@ -49,7 +49,7 @@ func test_a_hover_drive_hums_higher_when_driven():
 
 
 func test_the_sounds_are_loud_enough_and_do_not_clip():
-	for stream in [Sounds.roar(), Sounds.hum(), Sounds.boom()]:
+	for stream in [Sounds.roar(), Sounds.hum(), Sounds.wub(), Sounds.boom()]:
 		var data = stream.data
 		var peak = 0
 		for offset in range(0, data.size(), 2):

@@ -14,6 +14,8 @@ extends Node3D
 ## Gives each copy a convex collision shape.
 @export var solid: bool = false
 @export var casts_shadows: bool = true
+## Areas of the ground, in X and Z, that are left bare.
+@export var clearings: Array[Rect2] = []
 
 
 func _ready() -> void:
@@ -23,7 +25,10 @@ func _ready() -> void:
 	random.seed = random_seed
 	var poses: Array[Transform3D] = []
 	for index: int in count:
-		poses.append(_pick_pose(random))
+		var pose: Transform3D = _pick_pose(random)
+		var spot := Vector2(pose.origin.x, pose.origin.z)
+		if not clearings.any(func(area: Rect2) -> bool: return area.has_point(spot)):
+			poses.append(pose)
 	_add_copies(poses)
 	if solid and not Engine.is_editor_hint():
 		_add_shapes(poses)

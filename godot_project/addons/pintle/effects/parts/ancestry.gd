@@ -10,6 +10,14 @@ static func find_engine(effect: Node) -> Node3D:
 	return node as Node3D
 
 
+## The nearest HoverPad above [param effect], or null.
+static func find_pad(effect: Node) -> HoverPad:
+	var node: Node = effect.get_parent()
+	while node != null and not node is HoverPad:
+		node = node.get_parent()
+	return node as HoverPad
+
+
 ## The nearest physics body at or above [param node], or null.
 static func find_body(node: Node) -> PhysicsBody3D:
 	while node != null and not node is PhysicsBody3D:

@@ -25,6 +25,20 @@ static func hum() -> AudioStreamWAV:
 	return _made[&"hum"]
 
 
+## A pad's "wub", as a loop of a quarter second: a low note that swells and brightens, then closes.
+static func wub() -> AudioStreamWAV:
+	if not _made.has(&"wub"):
+		var samples: PackedFloat32Array = []
+		samples.resize(roundi(RATE * 0.25))
+		for index: int in samples.size():
+			var turn: float = TAU * index / samples.size()
+			var swell: float = 0.5 - 0.5 * cos(turn)
+			var note: float = sin(22.0 * turn + 2.5 * swell * sin(22.0 * turn))
+			samples[index] = note * lerpf(0.1, 0.85, swell)
+		_made[&"wub"] = _to_stream(samples, true)
+	return _made[&"wub"]
+
+
 ## An explosion: noise that dies away over a falling thump.
 static func boom() -> AudioStreamWAV:
 	if not _made.has(&"boom"):
