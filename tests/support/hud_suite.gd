@@ -29,10 +29,9 @@ func inside(hud, control_name):
 ## The visible figures, by caption.
 func figures(hud):
 	var found = {}
-	var cells = inside(hud, "Gauges").get_children()
-	for index in range(0, cells.size(), 3):
-		if cells[index].is_visible_in_tree():
-			found[cells[index].text] = cells[index + 2].text
+	for caption in hud.find_children("* caption", "Label", true, false):
+		if caption.is_visible_in_tree():
+			found[caption.text] = inside(hud, caption.text + " figure").text
 	return found
 
 

@@ -70,9 +70,9 @@ func test_a_modular_ship_shows_hull_shield_boost_and_power():
 	ship.set_power(4.0, 1.0, 1.0)
 	await refresh()
 	var expected = {Speed = "0 m/s", Hull = "300", Shield = "10", Boost = "100"}
-	expected.merge({"Engine power": "200%", "Shield power": "50%", "Weapon power": "50%"})
+	expected.merge({Engines = "200%", Shields = "50%", Weapons = "50%"})
 	check_eq(figures(hud), expected, "figures")
-	for case in [["Hull", 0.75], ["Shield", 0.2], ["Boost", 1.0], ["Engine power", 2.0 / 3.0]]:
+	for case in [["Hull", 0.75], ["Shield", 0.2], ["Boost", 1.0], ["Engines", 2.0 / 3.0]]:
 		check_near(bar(hud, case[0]), case[1], 0.02, case[0])
 	ship.max_shield = 0.0
 	await refresh()

@@ -14,7 +14,7 @@ use crate::damage::section::Section;
 use crate::rig::Rig;
 
 /// The most room that a ship takes, in ems.
-const ROOM: Vec2 = Vec2::new(10.0, 11.0);
+const ROOM: Vec2 = Vec2::new(8.0, 8.5);
 /// The radius of a shapeless part's mark, in ems.
 const MARK: f32 = 0.4;
 /// How far an edge fades to either side, in ems. That also smooths it.

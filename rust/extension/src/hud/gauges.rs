@@ -1,25 +1,18 @@
-//! The rows of captions, bars and figures.
+//! Which gauges there are, and how each puts its reading.
 
-use godot::builtin::Side;
 use godot::classes::control::SizeFlags;
-use godot::classes::{GridContainer, Label, Panel};
-use godot::global::HorizontalAlignment;
+use godot::classes::{GridContainer, HBoxContainer};
 use godot::prelude::*;
 
 use super::Item;
+use super::dial::{Dial, Face};
 use super::readings::{Level, Readings};
 use super::style::{Palette, Style};
-use super::view::add;
 
-/// In ems.
-const BAR_SIZE: Vector2 = Vector2::new(5.5, 0.5);
-/// In ems. It holds the usual figures, so that the panel keeps its width as they change.
-const FIGURE_WIDTH: f32 = 4.6;
 /// The share of the tank below which the fuel's bar warns.
 const LOW_FUEL: f64 = 0.15;
 
-/// A row's figure, and its bar's length and colour if it has one.
-type Face = (String, Option<(f64, Color)>);
+/// A gauge's caption, its flag, and what it shows for a ship that has it.
 type Gauge = (&'static str, Item, fn(&Readings, &Palette) -> Option<Face>);
 
 const GAUGES: [Gauge; 10] = [
@@ -60,13 +53,13 @@ const GAUGES: [Gauge; 10] = [
         };
         Some(pool(ship.boost?, color))
     }),
-    ("Engine power", Item::Power, |ship, palette| {
+    ("Engines", Item::Power, |ship, palette| {
         Some(power(ship.power?.engines, palette))
     }),
-    ("Shield power", Item::Power, |ship, palette| {
+    ("Shields", Item::Power, |ship, palette| {
         Some(power(ship.power?.shields, palette))
     }),
-    ("Weapon power", Item::Power, |ship, palette| {
+    ("Weapons", Item::Power, |ship, palette| {
         Some(power(ship.power?.weapons, palette))
     }),
 ];
@@ -94,98 +87,49 @@ fn whole(amount: f64) -> i64 {
     (amount.round() as i64).max((amount > 0.0).into())
 }
 
-struct Row {
-    caption: Gd<Label>,
-    track: Gd<Panel>,
-    fill: Gd<Panel>,
-    figure: Gd<Label>,
-    /// What it shows, so that an unchanged row costs no call to the engine.
-    face: Option<Face>,
-}
-
-impl Row {
-    fn new(grid: &Gd<GridContainer>, name: &str) -> Self {
-        let mut caption: Gd<Label> = add(grid, name);
-        caption.set_text(name);
-        let mut track: Gd<Panel> = add(grid, &format!("{name} bar"));
-        track.set_h_size_flags(SizeFlags::EXPAND_FILL);
-        track.set_v_size_flags(SizeFlags::SHRINK_CENTER);
-        let mut fill: Gd<Panel> = add(&track, "Fill");
-        fill.set_anchor_and_offset(Side::BOTTOM, 1.0, 0.0);
-        let mut figure: Gd<Label> = add(grid, &format!("{name} figure"));
-        figure.set_horizontal_alignment(HorizontalAlignment::RIGHT);
-        let mut row = Self {
-            caption,
-            track,
-            fill,
-            figure,
-            face: None,
-        };
-        row.set_visible(false);
-        row
-    }
-
-    fn set_visible(&mut self, visible: bool) {
-        self.caption.set_visible(visible);
-        self.track.set_visible(visible);
-        self.figure.set_visible(visible);
-    }
-
-    fn show(&mut self, face: Option<Face>, palette: &Palette) {
-        if self.face == face {
-            return;
-        }
-        self.set_visible(face.is_some());
-        if let Some((figure, bar)) = &face {
-            // A row with no bar still needs something in that cell of the grid.
-            let clear = Color::TRANSPARENT_WHITE;
-            let (share, color) = bar.unwrap_or((0.0, clear));
-            self.figure.set_text(figure);
-            self.track
-                .set_self_modulate(bar.map_or(clear, |_| palette.track));
-            self.fill.set_self_modulate(color);
-            self.fill
-                .set_anchor_and_offset(Side::RIGHT, share as f32, 0.0);
-        }
-        self.face = face;
-    }
-}
-
-/// A row for every gauge, hidden while the ship lacks it.
+/// Every gauge, hidden while the ship lacks it.
 pub struct Gauges {
     grid: Gd<GridContainer>,
-    rows: [Row; GAUGES.len()],
+    strip: Gd<HBoxContainer>,
+    /// In the order of [`GAUGES`].
+    dials: [Dial; GAUGES.len()],
 }
 
 impl Gauges {
-    pub fn new(mut grid: Gd<GridContainer>) -> Self {
+    /// The power's gauges stand side by side in `strip`, and the others are rows of `grid`.
+    pub fn new(mut grid: Gd<GridContainer>, strip: Gd<HBoxContainer>) -> Self {
         grid.set_columns(3);
         grid.set_h_size_flags(SizeFlags::EXPAND_FILL);
         grid.set_v_size_flags(SizeFlags::SHRINK_CENTER);
-        let rows = GAUGES.map(|(name, ..)| Row::new(&grid, name));
-        Self { grid, rows }
+        let dials = GAUGES.map(|(name, item, _)| match item {
+            Item::Power => Dial::column(&strip, name),
+            _ => Dial::row(&grid, name),
+        });
+        Self { grid, strip, dials }
     }
 
     pub fn restyle(&mut self, style: &Style) {
-        for row in &mut self.rows {
-            row.show(None, &style.palette);
-            row.caption.set_self_modulate(style.palette.caption);
-            row.track
-                .set_custom_minimum_size((BAR_SIZE * style.em).round());
-            row.figure.set_self_modulate(style.palette.font);
-            row.figure
-                .set_custom_minimum_size(Vector2::new(FIGURE_WIDTH * style.em, 0.0));
-        }
+        self.dials.iter_mut().for_each(|dial| dial.restyle(style));
     }
 
     /// Shows the readings that are among the flags `shown`, and returns whether there are any.
     pub fn show(&mut self, readings: &Readings, shown: i64, palette: &Palette) -> bool {
-        for (row, (_, item, face)) in self.rows.iter_mut().zip(GAUGES) {
-            let face = item.is_in(shown).then(|| face(readings, palette));
-            row.show(face.flatten(), palette);
+        let (mut has_rows, mut has_power) = (false, false);
+        for (dial, (_, item, face)) in self.dials.iter_mut().zip(GAUGES) {
+            let face = face(readings, palette).filter(|_| item.is_in(shown));
+            match item {
+                Item::Power => has_power |= face.is_some(),
+                _ => has_rows |= face.is_some(),
+            }
+            dial.show(face, palette);
         }
-        let any = self.rows.iter().any(|row| row.face.is_some());
-        self.grid.set_visible(any);
-        any
+        self.grid.set_visible(has_rows);
+        self.strip.set_visible(has_power);
+        has_rows || has_power
+    }
+
+    /// Whether the grid shows anything.
+    pub fn has_rows(&self) -> bool {
+        self.grid.is_visible()
     }
 }

@@ -3,6 +3,7 @@
 //! It polls, because a restored or replicated ship changes without signals. An internal timer
 //! drives it, which a user's script cannot replace and which holds no borrow of the node.
 
+mod dial;
 mod drawing;
 mod gauges;
 mod messages;

@@ -20,7 +20,7 @@ const MESSAGE_WIDTH: f32 = 13.0;
 /// A longer message is cut short.
 const MESSAGE_LINES: i32 = 3;
 
-/// A panel with the messages on top, the schematic on the left and the gauges on the right.
+/// A panel with the messages on top, then the schematic beside the gauges, and the power beneath.
 pub struct View {
     panel: Gd<PanelContainer>,
     messages: [Gd<Label>; messages::MOST],
@@ -48,7 +48,7 @@ impl View {
         let instruments: Gd<HBoxContainer> = add(&column, "Instruments");
         Self {
             schematic: Schematic::new(add(&instruments, "Schematic")),
-            gauges: Gauges::new(add(&instruments, "Gauges")),
+            gauges: Gauges::new(add(&instruments, "Gauges"), add(&column, "Power")),
             panel,
             messages,
             instruments,
@@ -105,7 +105,8 @@ impl View {
         }
         let has_gauges = self.gauges.show(readings, shown, &style.palette);
         let has_schematic = self.schematic.show(rig, style);
-        self.instruments.set_visible(has_gauges || has_schematic);
+        self.instruments
+            .set_visible(self.gauges.has_rows() || has_schematic);
         self.panel
             .set_visible(has_gauges || has_schematic || !lines.is_empty());
     }
