@@ -78,6 +78,69 @@ func test_the_overlay_draws_a_force_to_scale():
 	check(not label.is_visible_in_tree(), "gone with the force")
 
 
+func test_the_overlay_sums_forces_and_torques_about_the_centre_of_mass():
+	var body = _floating_body()
+	body.center_of_mass_mode = RigidBody3D.CENTER_OF_MASS_MODE_CUSTOM
+	body.center_of_mass = Vector3(0.5, 0, 0)
+	body.inertia = Vector3.ONE * 1e6
+	for case in [[2.0, 60.0], [-1.0, 20.0]]:
+		var force = _add(body, ForceNode.new())
+		force.through_center_of_mass = false
+		force.position.x = case[0]
+		force.force = Vector3(0, case[1], 0)
+	var overlay = _effect(body, "force_overlay")
+	overlay.weight_length = 9.81
+	await ticks(3)
+	var arrows = _arrows(overlay)
+	check_eq(arrows.keys(), ["60 N", "20 N", "80 N", "60 N·m"], "1.5 m × (60 N − 20 N)")
+	for case in [["80 N", Vector3(0, 8, 0)], ["60 N·m", Vector3(0, 0, 6)]]:
+		var tail = arrows[case[0]].global_position
+		check_near(tail, body.to_global(body.center_of_mass), 0.02, "tail of " + case[0])
+		var tip = arrows[case[0]].get_node("Label").global_position
+		check_near(tip - tail, case[1], 0.01, "span of " + case[0])
+	overlay.show_sum = false
+	await ticks(2)
+	check_eq(_arrows(overlay).keys(), ["60 N", "20 N"], "without the sum")
+
+
+func test_the_overlay_draws_a_lone_force_and_torque_once():
+	var force = _add(_floating_body(), ForceNode.new())
+	force.force = Vector3(50, 0, 0)
+	force.torque = Vector3(20, 0, 0)
+	var overlay = _effect(force, "force_overlay")
+	await ticks(3)
+	check_eq(overlay.get_child_count(true), 2, "arrows")
+	check_eq(_arrows(overlay).keys(), ["50 N", "20 N·m"], "labels")
+
+
+func test_a_part_explodes_once_each_time_it_is_lost_in_any_mode():
+	for mode in [ShipPart.DESTROY_HIDE, ShipPart.DESTROY_KEEP, ShipPart.DESTROY_DETACH]:
+		var body = _floating_body()
+		var ship = _add(body, ModularShip.new())
+		var arm = _add(body, ShipPart.new())
+		var part = _add(arm, ShipPart.new())
+		part.shape = BoxShape3D.new()
+		part.position = Vector3(3, 0, 0)
+		part.destroy_mode = mode
+		var blasts = []
+		_effect(part, "explosion").exploded.connect(blasts.append)
+		await ticks(2)
+		part.apply_damage(10.0)
+		check_eq(blasts.size(), 0, "after a scratch")
+		for victim in [part, arm, ship]:
+			blasts.clear()
+			victim.destroy()
+			await ticks(2)
+			if check_eq(blasts.size(), 1, "blasts in mode %d" % mode):
+				check(blasts[0].is_visible_in_tree(), "visible")
+				check_near(blasts[0].global_position, Vector3(3, 0, 0), 0.05, "place")
+			for section in [ship, arm, part]:
+				section.repair(100.0)
+		for child in get_children():
+			child.free()
+	await seconds(2.1)
+
+
 func test_a_blast_outlives_its_ship_and_then_frees_itself():
 	var body = _floating_body()
 	var part = _add(body, Node3D.new())
@@ -94,6 +157,15 @@ func test_a_blast_outlives_its_ship_and_then_frees_itself():
 	check_near(blasts[0].global_position, Vector3(3, 0, 0), 0.001, "place")
 	await seconds(2.0)
 	check(not is_instance_valid(blasts[0]), "freed")
+
+
+## The overlay's visible arrows, by label.
+func _arrows(overlay):
+	var arrows = {}
+	for arrow in overlay.get_children(true):
+		if arrow.visible:
+			arrows[arrow.get_node("Label").text] = arrow
+	return arrows
 
 
 func _floating_body():

@@ -7,6 +7,7 @@ const ARROW: PackedScene = preload("parts/arrow.tscn")
 const FORCE_COLOR: Color = Color(1.0, 0.15, 0.25)
 const TORQUE_COLOR: Color = Color(0.9, 0.4, 1.0)
 const SUM_COLOR: Color = Color(0.2, 0.9, 1.0)
+const TORQUE_SUM_COLOR: Color = Color(0.3, 1.0, 0.35)
 const UNAPPLIED_COLOR: Color = Color(0.6, 0.6, 0.6)
 const STANDARD_GRAVITY: float = 9.81
 
@@ -43,27 +44,37 @@ func _physics_process(_delta: float) -> void:
 
 func _draw_forces(listing: Dictionary) -> void:
 	_is_applied = listing["applied"]
-	var entries: Array = listing["forces"]
-	for entry: Dictionary in entries:
-		_draw_arrow(entry["point"], entry["force"], FORCE_COLOR, "N")
-		_draw_arrow(entry["point"], entry["torque"], TORQUE_COLOR, "N·m")
+	var forces: Array[Vector3] = []
+	var torques: Array[Vector3] = []
+	for entry: Dictionary in listing["forces"]:
+		if _draw_arrow(entry["point"], entry["force"], FORCE_COLOR, "N"):
+			forces.append(entry["force"])
+		if _draw_arrow(entry["point"], entry["torque"], TORQUE_COLOR, "N·m"):
+			torques.append(entry["torque"])
 	if not show_sum:
 		return
 	var center: Vector3 = _body.global_position
 	var state: PhysicsDirectBodyState3D = PhysicsServer3D.body_get_direct_state(_body.get_rid())
 	if state != null:
 		center = _body.to_global(state.center_of_mass_local)
-	if _used > 1:
+	if not _repeats(listing["force"], forces):
 		_draw_arrow(center, listing["force"], SUM_COLOR, "N")
-	_draw_arrow(center, listing["torque"], TORQUE_COLOR, "N·m")
+	if not _repeats(listing["torque"], torques):
+		_draw_arrow(center, listing["torque"], TORQUE_SUM_COLOR, "N·m")
 
 
-func _draw_arrow(from: Vector3, vector: Vector3, color: Color, unit: String) -> void:
+## Whether a sum says no more than the one arrow that is drawn already.
+func _repeats(sum: Vector3, drawn: Array[Vector3]) -> bool:
+	return drawn.size() == 1 and drawn[0].distance_to(sum) < 0.01 * sum.length()
+
+
+## Returns whether the arrow is long enough to be drawn.
+func _draw_arrow(from: Vector3, vector: Vector3, color: Color, unit: String) -> bool:
 	var rigid := _body as RigidBody3D
 	var weight: float = STANDARD_GRAVITY * (rigid.mass if rigid != null else 1.0)
 	var length: float = minf(weight_length * vector.length() / weight, max_length)
 	if length < 0.01:
-		return
+		return false
 	if _used == _arrows.size():
 		_arrows.append(ARROW.instantiate())
 		add_child(_arrows[-1], false, Node.INTERNAL_MODE_BACK)
@@ -74,3 +85,4 @@ func _draw_arrow(from: Vector3, vector: Vector3, color: Color, unit: String) -> 
 		amount % [vector.length(), unit] if show_labels else ""
 	)
 	_used += 1
+	return true
