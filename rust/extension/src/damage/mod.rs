@@ -15,6 +15,7 @@ pub mod fleet;
 pub mod hit;
 mod mass;
 mod part;
+mod patrol;
 pub mod plan;
 pub mod section;
 mod settle;
@@ -26,6 +27,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 pub use effect::PartEffect;
+pub use patrol::patrol;
 pub use settle::{prepare, reshape};
 pub use ship::step;
 
@@ -42,6 +44,7 @@ pub struct Structure {
     pub parts: Roster<part::Part>,
     layout: RefCell<survey::Layout>,
     agenda: settle::Agenda,
+    beat: patrol::Beat,
     /// The parts that have left the ship since it last settled, and may become debris.
     leaving: RefCell<Vec<PartRef>>,
     /// Debris that may still be close by.

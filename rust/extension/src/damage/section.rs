@@ -239,9 +239,9 @@ macro_rules! damageable {
                 self.get_health() == 0.0
             }
 
-            /// Reads the ship's shapes again. Added, removed and moved parts are noticed without
-            /// this. Call it after you move, swap or disable a [CollisionShape3D] of the ship, or
-            /// move a plain node that has parts beneath it.
+            /// Reads the ship's shapes again before the next step. Call it after you rename a shape
+            /// or a model. A [CollisionShape3D] that is moved, swapped or disabled is noticed
+            /// without this, though in a large fleet only after some steps.
             #[func]
             fn refresh_shapes(&self) {
                 if let Some(rig) = self.member.link.rig() {

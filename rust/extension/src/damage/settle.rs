@@ -77,6 +77,9 @@ fn settle(rig: &Rc<Rig>) {
         return;
     }
 
+    if !agenda.stale.get() && rig.crew.structure.beat.has_changed() {
+        agenda.stale.set(true);
+    }
     survey::refresh(rig);
     later::flush();
     shapes::update(rig);

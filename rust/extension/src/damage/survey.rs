@@ -11,7 +11,7 @@ use pintle_core::damage::{Solid, owner_names};
 use super::change::Change;
 use super::section::{Section, as_part, children_last_first};
 use super::shapes::{Holder, Shapes};
-use super::{PartRef, effect};
+use super::{PartRef, effect, patrol};
 use crate::rig::Rig;
 use crate::vectors::ToCore;
 
@@ -66,6 +66,8 @@ struct Survey<'a> {
     candidates: Vec<Gd<Node>>,
     /// The plain nodes that have parts or adopted shapes beneath them.
     brackets: HashSet<InstanceId>,
+    /// The `CollisionShape3D`s of the body and of its parts, those with no shape included.
+    collisions: Vec<InstanceId>,
     /// The sections that have to be destroyed, since what holds them is or they start with no health.
     doomed: Vec<Section>,
 }
@@ -84,6 +86,7 @@ pub fn refresh(rig: &Rc<Rig>) {
         adopted: Vec::new(),
         candidates: Vec::new(),
         brackets: HashSet::new(),
+        collisions: Vec::new(),
         doomed: Vec::new(),
     };
     survey.explore();
@@ -105,6 +108,9 @@ impl Survey<'_> {
         let mut pending: Vec<_> = children_last_first(&root)
             .map(|child| (child, top.clone()))
             .collect();
+        let own = pending.iter().map(|(child, _)| child.clone());
+        let own = own.filter_map(|child| child.try_cast::<CollisionShape3D>().ok());
+        self.collisions.extend(own.map(|it| it.instance_id()));
         while let Some((node, above)) = pending.pop() {
             if node.is_inside_tree() {
                 let here = self.visit(&node, above);
@@ -131,12 +137,11 @@ impl Survey<'_> {
             self.note_brackets(node);
             here.part = Some(part);
         } else if let Some(part) = &here.part {
-            if let Some(collision) = loose_shape(node)
-                && let Some(shape) = collision.get_shape()
-            {
+            if let Some(collision) = loose_shape(node) {
                 let enabled = !collision.is_disabled();
-                self.adopted
-                    .push(Holder::adopt(node, part, shape, transform, enabled));
+                let adopt = |shape| Holder::adopt(node, part, shape, transform, enabled);
+                self.adopted.extend(collision.get_shape().map(adopt));
+                self.collisions.push(node.instance_id());
                 self.note_brackets(node);
             }
         } else if is_model(node) {
@@ -170,6 +175,8 @@ impl Survey<'_> {
     }
 
     fn publish(self) {
+        let silent = self.collisions.iter().chain(&self.brackets);
+        patrol::watch(self.rig, silent.copied());
         let mut by_name = HashMap::new();
         for (part, _) in self.parts.iter().rev() {
             let mut role = part.role.borrow_mut();
