@@ -134,6 +134,16 @@ func test_destroy_takes_parts_and_disables_anything_else():
 	check(ship.is_destroyed())
 
 
+func test_effects_take_a_plain_array_and_can_be_appended_to():
+	var ship = add_hull({max_shield = 100.0})
+	var part = add_part(ship)
+	part.effects = [effect("", "max_shield", MULTIPLY, 0.5), null]
+	part.effects.append(effect("", "max_shield", MULTIPLY, 0.5))
+	check_eq(part.effects.get_typed_class_name(), "PartEffect")
+	part.destroy()
+	check_eq(ship.max_shield, 25.0)
+
+
 func test_freeing_keeps_a_destroyed_parts_effects_and_ends_a_living_ones():
 	var made = _with_radar()
 	var dead = _carrying(made[0], [effect("../Radar", "targets", SUBTRACT, 1.0)])

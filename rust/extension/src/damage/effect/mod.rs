@@ -1,6 +1,7 @@
 //! What a part's health does to other nodes: its effects, and its own vanishing.
 
 mod ledger;
+mod list;
 pub mod notes;
 mod resource;
 mod watch;
@@ -13,6 +14,7 @@ use godot::prelude::*;
 use pintle_core::damage::{Modifier, Operation};
 
 pub use ledger::write_pending;
+pub use list::EffectList;
 pub use resource::PartEffect;
 pub use watch::Watches;
 

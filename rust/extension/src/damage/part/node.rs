@@ -7,7 +7,7 @@ use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use pintle_core::damage::DestroyMode;
 
 use super::Part;
-use crate::damage::effect::PartEffect;
+use crate::damage::effect::EffectList;
 use crate::damage::hit::section_at;
 use crate::damage::reshape;
 use crate::damage::section::{Section, damageable};
@@ -57,7 +57,7 @@ ship_node! {
         debris_lifetime: f64 => settings.debris_lifetime,
         /// What damage to this part does to the rest of the ship.
         #[export]
-        effects: Array<Option<Gd<PartEffect>>>,
+        effects: EffectList,
     }
 }
 
@@ -144,13 +144,13 @@ impl ShipPart {
     }
 
     #[func]
-    fn get_effects(&self) -> Array<Option<Gd<PartEffect>>> {
-        self.member.role.borrow().effects.list.clone()
+    fn get_effects(&self) -> EffectList {
+        EffectList(self.member.role.borrow().effects.list.clone())
     }
 
     #[func(gd_self)]
-    fn set_effects(this: impl This<ShipPart>, value: Array<Option<Gd<PartEffect>>>) {
+    fn set_effects(this: impl This<ShipPart>, value: EffectList) {
         this.member()
-            .edit("effects", |part| part.effects.list = value);
+            .edit("effects", |part| part.effects.list = value.0);
     }
 }
