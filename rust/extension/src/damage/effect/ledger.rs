@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Weak;
 
+use godot::classes::{Area3D, CollisionObject3D, CollisionPolygon3D, CollisionShape3D};
 use godot::prelude::*;
 use pintle_core::damage::{Modifier, Operation, stack};
 
@@ -94,11 +95,42 @@ pub fn write_pending() {
         let count = writes.entry(key.clone()).or_default();
         if *count < MOST_WRITES {
             *count += 1;
-            write(&key);
+            write_when_safe(key);
         }
     }
     WRITING.set(false);
     later::flush();
+}
+
+fn write_when_safe(key: Key) {
+    match Gd::<Node>::try_from_instance_id(key.0) {
+        Ok(mut node) if must_wait(&node, &key.1) => node.run_deferred_gd(move |_| {
+            write(&key);
+            later::flush();
+        }),
+        _ => write(&key),
+    }
+}
+
+/// The engines refuse to switch shapes and areas inside a physics signal, where much damage is
+/// dealt. And an `@onready` variable holds no number until its node is ready.
+fn must_wait(node: &Gd<Node>, property: &str) -> bool {
+    fn is<T: Inherits<Node>>(node: &Gd<Node>) -> bool {
+        node.clone().try_cast::<T>().is_ok()
+    }
+    let holds_collider = || {
+        let search = node.find_children_ex("*").type_("CollisionObject3D");
+        is::<CollisionObject3D>(node) || !search.owned(false).done().is_empty()
+    };
+    node.is_inside_tree()
+        && match property {
+            "disabled" => is::<CollisionShape3D>(node) || is::<CollisionPolygon3D>(node),
+            "monitoring" | "monitorable" => is::<Area3D>(node),
+            "process_mode" => holds_collider(),
+            _ => {
+                !node.is_node_ready() && notes::read(node.instance_id(), &property.into()).is_nil()
+            }
+        }
 }
 
 fn write(key: &Key) {
