@@ -103,3 +103,18 @@ func test_debris_is_solid_to_the_ship_once_clear_of_it():
 	debris[0].linear_velocity = Vector3(-5, 0, 0)
 	await seconds(1.5)
 	check_below(ship.get_body().linear_velocity.x, -0.2)
+
+
+func test_a_ship_that_is_pooled_as_it_dies_throws_nothing_when_it_returns():
+	var ship = add_hull()
+	var body = ship.get_body()
+	var thrown = record(
+		add_block(ship, Vector3.UP, {destroy_mode = ShipPart.DESTROY_DETACH}).detached
+	)
+	await ticks(1)
+	ship.destroyed.connect(func(_source): remove_child(body))
+	ship.destroy()
+	await ticks(2)
+	add_child(body)
+	await ticks(2)
+	check_eq(thrown, [])

@@ -73,8 +73,12 @@ pub fn prepare(rig: &Rc<Rig>, dt: f32) {
 
 fn settle(rig: &Rc<Rig>) {
     let agenda = &rig.crew.structure.agenda;
-    if !agenda.due.replace(false) || rig.body().is_none() {
+    if !agenda.due.replace(false) {
         return;
+    }
+    if rig.body().is_none() {
+        // Or a pooled ship would throw its debris wherever it comes back.
+        return rig.crew.structure.leaving.borrow_mut().clear();
     }
 
     if !agenda.stale.get() && rig.crew.structure.beat.has_changed() {
