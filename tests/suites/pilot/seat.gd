@@ -118,6 +118,49 @@ func test_it_writes_only_on_the_peer_that_simulates():
 	check_eq(drive.forward_input, 1.0)
 
 
+func test_removing_the_only_taken_seat_leaves_the_ship_unpiloted():
+	var drive = add_ship(HoverDrive)
+	add_to(drive.get_body(), PilotSeat, {occupied = false})
+	var taken = add_to(drive.get_body(), PilotSeat)
+	await ticks(1)
+	taken.free()
+	await ticks(1)
+	check(not drive.piloted)
+
+
+func test_the_gamepad_steers_a_thruster_ship_on_every_axis():
+	var drive = add_ship(ThrusterDrive)
+	var hull = add_to(drive.get_body(), ModularShip)
+	var gun = add_to(drive.get_body(), ShipWeapon)
+	add_to(drive.get_body(), PilotSeat, {device = 1})
+	var sticks = [
+		[JOY_AXIS_LEFT_Y, -1.0, Vector3.FORWARD, Vector3.ZERO],
+		[JOY_AXIS_TRIGGER_RIGHT, 1.0, Vector3.UP, Vector3.ZERO],
+		[JOY_AXIS_TRIGGER_LEFT, 1.0, Vector3.DOWN, Vector3.ZERO],
+		[JOY_AXIS_LEFT_X, 1.0, Vector3.ZERO, Vector3(0, -1, 0)],
+		[JOY_AXIS_RIGHT_Y, 1.0, Vector3.ZERO, Vector3(1, 0, 0)],
+		[JOY_AXIS_RIGHT_Y, -1.0, Vector3.ZERO, Vector3(-1, 0, 0)],
+		[JOY_AXIS_RIGHT_X, 1.0, Vector3.ZERO, Vector3(0, 0, -1)],
+		[JOY_AXIS_RIGHT_X, -1.0, Vector3.ZERO, Vector3(0, 0, 1)],
+	]
+	for stick in sticks:
+		_move_stick(stick[0], stick[1])
+		await ticks(1)
+		check_eq([drive.linear_input, drive.angular_input], stick.slice(2), stick)
+		_move_stick(stick[0], 0.0)
+	var buttons = {
+		JOY_BUTTON_LEFT_SHOULDER: [Vector3.LEFT, false, false],
+		JOY_BUTTON_RIGHT_SHOULDER: [Vector3.RIGHT, false, false],
+		JOY_BUTTON_LEFT_STICK: [Vector3.ZERO, true, false],
+		JOY_BUTTON_A: [Vector3.ZERO, false, true],
+	}
+	for button in buttons:
+		_hold_button(button, true)
+		await ticks(1)
+		check_eq([drive.linear_input, hull.boosting, gun.firing], buttons[button], button)
+		_hold_button(button, false)
+
+
 func _inputs(drive):
 	return Vector3(drive.climb_input, drive.forward_input, drive.turn_input)
 
@@ -127,5 +170,14 @@ func _move_stick(axis, value):
 	event.device = 1
 	event.axis = axis
 	event.axis_value = value
+	Input.parse_input_event(event)
+	Input.flush_buffered_events()
+
+
+func _hold_button(button, pressed):
+	var event = InputEventJoypadButton.new()
+	event.device = 1
+	event.button_index = button
+	event.pressed = pressed
 	Input.parse_input_event(event)
 	Input.flush_buffered_events()

@@ -41,6 +41,9 @@ pub struct Seats {
     pub roster: Roster<Seat>,
     /// A seat wrote the drives' inputs on the last tick.
     in_control: Cell<bool>,
+    /// A seat has left since the last tick. Its whole ship may be leaving, so the drives are told
+    /// only if another tick comes.
+    vacated: Cell<bool>,
 }
 
 impl Seats {
@@ -94,6 +97,7 @@ impl Role for Seat {
     }
 
     fn left(_: &Rc<Member<Self>>, rig: &Rc<Rig>) {
+        rig.crew.seats.vacated.set(true);
         let_go_if_unmanned(rig);
     }
 }
@@ -165,6 +169,9 @@ fn feed(rig: &Rig, command: Command) {
 /// Feeds the drives from the first occupied seat.
 pub fn step(tick: &mut Tick) {
     let seats = &tick.rig.crew.seats;
+    if seats.vacated.take() {
+        board(tick.rig);
+    }
     let seat = seats
         .roster
         .first(|seat| is_manned(seat) && tick.acts(&seat.link));
