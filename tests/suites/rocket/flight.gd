@@ -171,3 +171,12 @@ func test_the_settings_start_at_their_defaults():
 		check_near(engine.get_settings()[key], defaults[key], 1e-6, key)
 		engine.set_settings({key: 0.25})
 		check_eq(engine.get(key), 0.25, key)
+
+
+func test_an_engine_that_is_out_still_reads_the_fall():
+	var engine = add_ship(RocketEngine, 1.0, {enabled = false})
+	await seconds(1.0)
+	var fall = engine.get_body().linear_velocity.y
+	check_below(fall, -9.0)
+	check_near(engine.get_climb_rate(), fall, 0.2)
+	check_near(engine.get_speed(), fall, 0.2)

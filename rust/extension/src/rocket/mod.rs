@@ -116,6 +116,9 @@ pub fn step(tick: &mut Tick) {
                 lead.as_ref().is_some_and(|lead| Rc::ptr_eq(lead, member)),
                 tick,
             );
+        } else if tick.is_local(&member.link) {
+            let nose = tick.body.axes(&member.link.mount()).y_axis;
+            member.role.borrow_mut().state.observe(nose, &tick.body);
         }
         member.announce();
     }
