@@ -180,3 +180,40 @@ func test_a_copy_made_in_mid_manoeuvre_flies_the_same():
 	twin.add_child(fresh)
 	await seconds(5.0)
 	check_near(twin.position, body.position, 0.001)
+
+
+func test_a_top_down_ship_needs_no_balance_about_its_locked_axes():
+	var drive = add_hull(10.0, {linear_input = Vector3.FORWARD})
+	var body = drive.get_body()
+	body.axis_lock_angular_x = true
+	body.axis_lock_angular_z = true
+	for side in [-1.0, 1.0]:
+		add_thruster(drive, Vector3.FORWARD * 10.0, Vector3(side, 0.5, 2))
+	await seconds(1.0)
+	check_near(body.linear_velocity, Vector3.FORWARD * 20.0, 0.5)
+	check_near(drive.get_max_acceleration(Vector3.FORWARD), 20.0, 0.01)
+
+
+func test_a_ship_flies_straight_when_an_arm_is_shot_off_and_when_it_is_repaired():
+	var drive = add_hull(100.0, {gyro_acceleration = 5.0, max_speed = 1000.0})
+	var body = drive.get_body()
+	add_to(body, ModularShip, {hull_mass = 100.0})
+	add_thruster(drive, Vector3.FORWARD * 5.0)
+	var arms = [-2.0, 2.0].map(
+		func(side): return add_to(body, ShipPart, {position = Vector3(side, 0, 0), mass = 20.0})
+	)
+	for arm in arms:
+		add_to(arm, ForceNode, {allocated = true, force = Vector3.FORWARD * 200.0})
+	drive.linear_input = Vector3.FORWARD
+	await seconds(1.0)
+	arms[0].damage_absorption = 1.0
+	arms[0].apply_damage(100.0)
+	var before = body.linear_velocity
+	await seconds(4.0)
+	check_near((body.linear_velocity - before).length() / 4.0, 700.0 / 120.0, 0.05, "one arm")
+	check_straight(body, "one arm")
+	arms[0].repair(100.0)
+	before = body.linear_velocity
+	await seconds(4.0)
+	check_near((body.linear_velocity - before).length() / 4.0, 900.0 / 140.0, 0.05, "repaired")
+	check_straight(body, "repaired")

@@ -4,6 +4,7 @@
 //! it, damage, power, mass. So each tick compares, and reloads the allocator once if anything differs.
 
 use glam::{Mat3, Vec3};
+use godot::classes::physics_server_3d::BodyAxis;
 use pintle_core::body::BodySnapshot;
 use pintle_core::force::{PlacedForce, Space};
 use pintle_core::thruster::{Acceleration, Envelope, Propulsion};
@@ -24,6 +25,7 @@ pub fn update(tick: &Tick, member: &Member<Thruster>) {
         if guessing {
             body.inverse_inertia = Mat3::IDENTITY / body.mass;
         }
+        lock_axes(rig, &mut body);
         let ship = &mut drive.ship;
         let mut changed = ship.weigh(&body);
         changed |= renew(&mut ship.axes, member.link.mount().rotation);
@@ -105,7 +107,26 @@ fn body_now(rig: &Rig) -> Option<BodySnapshot> {
         last.pose.rotation.transpose() * last.inverse_inertia * last.pose.rotation / growth
     };
     body.inverse_inertia = body.pose.rotation * local * body.pose.rotation.transpose();
+    lock_axes(rig, &mut body);
     Some(body)
+}
+
+/// Takes the locked axes out of the inertia, so that no thrust is spent on balancing about them.
+/// Jolt does that itself, but GodotPhysics3D does not.
+fn lock_axes(rig: &Rig, body: &mut BodySnapshot) {
+    let Some(node) = rig.body() else {
+        return;
+    };
+    let axes = [
+        BodyAxis::ANGULAR_X,
+        BodyAxis::ANGULAR_Y,
+        BodyAxis::ANGULAR_Z,
+    ];
+    let free = Vec3::from_array(axes.map(|axis| f32::from(!node.get_axis_lock(axis))));
+    if free != Vec3::ONE {
+        let free = Mat3::from_diagonal(free);
+        body.inverse_inertia = free * body.inverse_inertia * free;
+    }
 }
 
 /// A thruster at full throttle, in the body's axes. `body` is in the world's.
