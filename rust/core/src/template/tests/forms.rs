@@ -152,7 +152,7 @@ fn an_event_is_in_the_unit_of_its_attribute() {
 }
 
 #[test]
-fn names_become_valid_and_distinct_and_parts_keep_theirs() {
+fn names_become_valid_and_distinct_and_the_hull_keeps_its_own() {
     let ship = parse(&attached(
         "<Weapon name='gun'/><Weapon name='gun'/><Weapon name='gun2' damage='1'/>
          <ShipPart name='../a:b'/><ShipPart name='ModularShip'/><ShipPart name=' 翼 '/>",
@@ -160,8 +160,8 @@ fn names_become_valid_and_distinct_and_parts_keep_theirs() {
     .unwrap();
     assert_eq!(value(node(&ship, "gun2"), "damage"), Some(Number(1.0)));
     assert_eq!(node(&ship, "gun3").kind, Kind::Weapon);
-    assert_eq!(node(&ship, "ModularShip2").kind, Kind::Hull);
-    for name in ["___a_b", "ModularShip", "翼"] {
+    assert_eq!(node(&ship, "ModularShip").kind, Kind::Hull);
+    for name in ["___a_b", "ModularShip2", "翼"] {
         assert_eq!(node(&ship, name).kind, Kind::Part);
     }
 }
