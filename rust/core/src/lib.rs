@@ -17,6 +17,7 @@ pub mod power;
 pub mod preset;
 pub mod response;
 pub mod rocket;
+pub mod save;
 pub mod template;
 pub mod thruster;
 pub mod turret;

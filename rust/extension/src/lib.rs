@@ -22,6 +22,7 @@ mod pad;
 mod pilot;
 mod rig;
 mod rocket;
+mod save;
 mod template;
 mod thruster;
 mod turret;

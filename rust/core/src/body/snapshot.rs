@@ -55,6 +55,11 @@ impl Default for BodySnapshot {
 }
 
 impl BodySnapshot {
+    /// The inverse inertia in the body's own axes.
+    pub fn local_inverse_inertia(&self) -> Mat3 {
+        self.pose.rotation.transpose() * self.inverse_inertia * self.pose.rotation
+    }
+
     /// The world axes of a node that stands at `mount` on this body.
     pub fn axes(&self, mount: &Pose) -> Mat3 {
         self.pose.rotation * mount.rotation

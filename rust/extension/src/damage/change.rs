@@ -194,8 +194,8 @@ impl Change {
 
     /// Queues a signal whose last argument is the source, which is null if it has been freed by then.
     fn emit(&self, section: &Section, signal: &'static str, amount: Option<f64>) {
-        let (section, source) = (section.clone(), self.source.clone());
-        later::run(move || {
+        let source = self.source.clone();
+        section.queue(move |section| {
             let freed =
                 source.get_type() == VariantType::OBJECT && source.try_to::<Gd<Object>>().is_err();
             let source = if freed { Variant::nil() } else { source };

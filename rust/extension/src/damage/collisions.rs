@@ -24,6 +24,13 @@ pub struct Collisions {
     listening: bool,
 }
 
+impl Collisions {
+    /// Forgets what the ship has been touching.
+    pub fn forget(&mut self) {
+        self.impacts = Impacts::default();
+    }
+}
+
 fn settings(rig: &Rig) -> Option<ImpactSettings> {
     let settings = rig.crew.structure.ships.all().first()?.role.borrow().impact;
     (settings.damage > 0.0).then_some(settings)
@@ -59,7 +66,7 @@ pub fn deal(rig: &Rc<Rig>, dt: f32) {
     let Some((state, ship)) = state.zip(structure.hull()) else {
         return;
     };
-    if state.is_sleeping() || !ship.link.runs() {
+    if state.is_sleeping() || !ship.link.runs() || rig.probe.borrow().restored {
         return;
     }
     let mut collisions = structure.collisions.borrow_mut();
@@ -83,9 +90,9 @@ pub fn deal(rig: &Rc<Rig>, dt: f32) {
         sections.push(section);
     }
     for (index, amount) in impacts.step(&settings, contacts, dt) {
-        if let Some((contact, section)) = contacts.get(index).zip(sections.get(index).cloned()) {
+        if let Some((contact, section)) = contacts.get(index).zip(sections.get(index)) {
             let collider = InstanceId::try_from_i64(contact.collider as i64);
-            later::run(move || {
+            section.queue(move |section| {
                 let source = collider.and_then(|id| Gd::<Object>::try_from_instance_id(id).ok());
                 section.apply_damage(amount, source.to_variant());
             });

@@ -2,15 +2,17 @@
 
 use std::rc::Rc;
 
+use glam::Vec3;
 use godot::prelude::*;
 use pintle_core::damage::SystemsState;
 
 use super::change::Change;
 use super::section::{Section, walk};
-use super::{effect, settle};
+use super::{effect, mass, settle, survey};
 use crate::later;
 use crate::member::Role;
 use crate::rig::Rig;
+use crate::vectors::ToCore;
 
 /// All that changes in play about one part or hull.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,6 +49,20 @@ impl Section {
             systems,
         }
     }
+
+    /// Queues what follows from a hit. It is dropped if [`break_with_past`] comes first.
+    pub(super) fn queue(&self, work: impl FnOnce(Self) + 'static) {
+        let era = |section: &Self| Some(section.link().rig()?.crew.structure.era.get());
+        let (section, then) = (self.clone(), era(self));
+        later::run(move || {
+            if era(&section)
+                .zip(then)
+                .is_none_or(|(now, then)| now == then)
+            {
+                work(section);
+            }
+        });
+    }
 }
 
 /// Puts sections, given in the order of [`sections`], into their conditions, on any peer. Every
@@ -75,7 +91,7 @@ fn set(rig: &Rc<Rig>, conditions: &[(Section, Condition)], show: bool) {
             change.set_health(section, wanted.health);
         }
         if let Section::Part(part) = section
-            && section.is_destroyed()
+            && wanted.health <= 0.0
             && part.is_gone() != wanted.gone
         {
             part.role.borrow_mut().gone = wanted.gone;
@@ -95,4 +111,21 @@ fn set(rig: &Rc<Rig>, conditions: &[(Section, Condition)], show: bool) {
             rig.wake();
         }
     }
+}
+
+/// Drops what is still to come of earlier hits: forwarded damage, signals and debris.
+pub fn break_with_past(rig: &Rig) {
+    let structure = &rig.crew.structure;
+    structure.era.set(structure.era.get().wrapping_add(1));
+    structure.leaving.take();
+    structure.collisions.borrow_mut().forget();
+}
+
+/// Sets the body's mass now, ahead of its shapes, and returns its centre if that is the ship's
+/// doing. It can run a user's code, and queues more.
+pub fn reweigh(rig: &Rc<Rig>) -> Option<Vec3> {
+    survey::refresh(rig);
+    mass::weigh(rig);
+    let rigid = rig.rigid().filter(|_| rig.crew.structure.weighed.get())?;
+    Some(rigid.get_center_of_mass().to_core())
 }

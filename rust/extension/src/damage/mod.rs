@@ -7,7 +7,6 @@
 mod blast;
 pub mod change;
 mod collisions;
-#[allow(dead_code, reason = "saves and replicas will use this")]
 pub mod condition;
 mod debris;
 mod effect;
@@ -26,8 +25,9 @@ mod survey;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-pub use effect::PartEffect;
 pub use patrol::patrol;
+pub use effect::{PartEffect, notes};
+pub use mass::Motion;
 pub use settle::{prepare, reshape};
 pub use ship::step;
 
@@ -53,6 +53,8 @@ pub struct Structure {
     collisions: RefCell<collisions::Collisions>,
     /// The body's mass is the ship's doing.
     weighed: Cell<bool>,
+    /// Counts the times that the ship has been put back to another moment.
+    era: Cell<u32>,
 }
 
 impl Structure {

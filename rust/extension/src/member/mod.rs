@@ -36,6 +36,11 @@ pub trait Role: Default + 'static {
     /// queue work in [`later`].
     fn changed(_member: &Rc<Member<Self>>, _property: &str) {}
 
+    /// Follows the loading of a saved state. It may queue work in [`later`].
+    fn restored(member: &Rc<Member<Self>>) {
+        Self::changed(member, "enabled");
+    }
+
     /// Follows joining a rig, inside a notification: it must run no user code.
     fn joined(_member: &Rc<Member<Self>>, _rig: &Rc<Rig>) {}
 

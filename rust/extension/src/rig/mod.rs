@@ -6,6 +6,7 @@ mod clock;
 mod hooks;
 mod pace;
 mod probe;
+mod restart;
 mod roster;
 mod sleep;
 mod tick;
@@ -23,6 +24,7 @@ use pintle_core::power::DrivePower;
 pub use authority::is_authority;
 pub use clock::PRIORITY;
 pub use hooks::Listener;
+pub use probe::Surroundings;
 pub use roster::Roster;
 pub use tick::Tick;
 

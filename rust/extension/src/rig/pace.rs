@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use godot::classes::Engine;
 use godot::prelude::*;
+use pintle_core::body::Wrench;
 
 use super::clock::PintleClock;
 use super::{Rig, unchecked};
@@ -26,6 +27,10 @@ pub(super) struct Pace {
     /// Counts the calls to `wake`.
     revision: Cell<u32>,
     last_frame: Cell<Option<u64>>,
+    /// The last frame in which the tick was repeated.
+    repeated: Cell<Option<u64>>,
+    /// The last push, and its frame.
+    pub pushed: Cell<Option<(u64, Wrench)>>,
     /// The body's parent.
     pub parent: Cell<Option<InstanceId>>,
 }
@@ -107,6 +112,23 @@ impl Rig {
             self.stop();
         }
         later::flush();
+    }
+
+    /// Notes what the present tick has applied.
+    pub(super) fn note_push(&self, wrench: Wrench) {
+        let frame = self.pace.last_frame.get();
+        self.pace.pushed.set(frame.map(|frame| (frame, wrench)));
+    }
+
+    /// Lets the next `wake` repeat this frame's tick, whose push has been taken back. It does so
+    /// once in a frame, since the same handler may run again.
+    pub(super) fn tick_again(&self) {
+        self.note_push(Wrench::ZERO);
+        let frame = self.pace.last_frame.get();
+        if frame.is_some() && self.pace.repeated.replace(frame) != frame {
+            self.pace.last_frame.set(None);
+            self.stop();
+        }
     }
 
     /// Stops ticking until the next `wake`.

@@ -9,7 +9,7 @@ use pintle_core::body::{BodySnapshot, Vertical};
 
 use super::sleep::PARKED_GRAVITY_SCALE;
 use super::unchecked::{self, NodeFigures, StateFigures};
-use super::{Rig, center};
+use super::{Rig, center, restart};
 use crate::vectors::ToCore;
 
 /// What the engine works out during a step, and so cannot report before a body's first.
@@ -30,7 +30,7 @@ pub(super) struct Reading {
 }
 
 /// What is remembered of a body between ticks.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Probe {
     /// The last snapshot, for getters: the engine's state cannot be read outside the physics step.
     pub last: BodySnapshot,
@@ -43,6 +43,8 @@ pub struct Probe {
     /// The node's `gravity_scale` during the last step.
     gravity_scale: f32,
     stepped: bool,
+    /// The body has been restored since the last tick, so the last step was of another moment.
+    pub restored: bool,
     /// A force applied before the centre of mass was known, and the centre that was assumed.
     unsettled: Option<(Vec3, Vec3)>,
 }
@@ -62,6 +64,26 @@ impl Probe {
         (self.stepped, self.surroundings, self.unsettled) = (false, None, None);
     }
 
+    /// Takes in a restored body's figures in place of the last step's.
+    pub(super) fn start_over(
+        &mut self,
+        last: BodySnapshot,
+        center: Vec3,
+        surroundings: Option<Surroundings>,
+    ) {
+        *self = Self {
+            last,
+            center,
+            vertical: Vertical {
+                up: last.up,
+                spin: Vec3::ZERO,
+            },
+            surroundings,
+            restored: true,
+            ..Self::default()
+        };
+    }
+
     /// The last snapshot, moved to where the body's node is now.
     pub fn at_node(&self, body: &Gd<PhysicsBody3D>) -> BodySnapshot {
         let pose = body.get_global_transform().to_core();
@@ -78,6 +100,7 @@ impl Probe {
     }
 
     pub(super) fn read(&mut self, rig: &Rig, dt: f32) -> Reading {
+        let restored = std::mem::take(&mut self.restored).then_some(self.center);
         let node = rig.rigid.as_ref().and_then(unchecked::read_node);
         let Some((rigid, node)) = rig
             .rigid
@@ -99,7 +122,7 @@ impl Probe {
         };
         // With physics on its own thread there is no state on the tick of `add_child`.
         let state = unchecked::read_state(rig.rid);
-        let motion = match &state {
+        let mut motion = match &state {
             Some(state) => self.motion(rigid, &node, state),
             None => BodySnapshot {
                 velocity: rigid.get_linear_velocity().to_core(),
@@ -109,6 +132,17 @@ impl Probe {
                 ..self.at_node(&rig.body)
             },
         };
+
+        if let Some(center) = restored
+            && self.surroundings.is_some()
+            && (state.is_none() || !restart::engine_weighs_at_once())
+        {
+            let rotation = motion.pose.rotation;
+            self.center = node.custom_center.map_or(center, ToCore::to_core);
+            motion.center_of_mass = rotation * self.center;
+            motion.inverse_inertia =
+                rotation * self.last.local_inverse_inertia() * rotation.transpose();
+        }
 
         let surroundings = match state.as_ref().filter(|_| self.stepped) {
             Some(state) => self.felt(&node, state, rig.sleep.borrow().is_parked()),

@@ -152,6 +152,7 @@ impl<'a> Tick<'a> {
                 },
         );
         unchecked::apply(self.rig.rid, vector3(wrench.force), vector3(wrench.torque));
+        self.rig.note_push(wrench);
         let roused = sleep.rouse(rigid, !wrench.is_zero(), self.body.gravity, self.dt);
 
         let moving = !self.asleep || !wrench.is_zero() || roused;

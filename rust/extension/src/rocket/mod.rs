@@ -43,6 +43,11 @@ impl Default for Rocket {
 }
 
 impl Rocket {
+    /// Takes the tank as it is, so that an empty one sends no `fuel_depleted`.
+    pub fn accept_fuel(&mut self) {
+        self.announced_dry = self.state.fuel_left(&self.settings) == 0.0;
+    }
+
     fn is_running(&self) -> bool {
         self.engine_on && self.piloted
     }

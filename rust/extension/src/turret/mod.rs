@@ -30,6 +30,8 @@ pub struct Turret {
     target_group: StringName,
     team: i64,
     track: Option<Track>,
+    /// It was saved with a target, and so looks for one at once.
+    pub seeking: bool,
     /// It set its weapons' triggers in the last step.
     in_control: bool,
     swivel: Swivel,
@@ -46,10 +48,17 @@ impl Default for Turret {
             target_group: StringName::default(),
             team: 0,
             track: None,
+            seeking: false,
             in_control: false,
             swivel: Swivel::default(),
             ray: None,
         }
+    }
+}
+
+impl Turret {
+    pub fn has_target(&self) -> bool {
+        self.track.is_some()
     }
 }
 
@@ -71,6 +80,11 @@ impl Role for Turret {
             "enabled" if !member.link.is_working() => member.let_go(),
             _ => {}
         }
+    }
+
+    fn restored(member: &Rc<Member<Self>>) {
+        member.let_go();
+        member.show_aim();
     }
 }
 
@@ -130,7 +144,7 @@ impl Member<Turret> {
                 .filter(|track| track.node == node)
                 .or_else(|| Track::start(node, body))
         });
-        let lost = turret.track.is_some() && known.is_none();
+        let lost = (std::mem::take(&mut turret.seeking) || turret.has_target()) && known.is_none();
         let searching = (turret.state.is_search_due(tick.dt) || lost)
             && turret.auto_target
             && ordered.is_none();

@@ -129,14 +129,18 @@ impl Member<Ship> {
 
     /// Queues `part_destroyed` and the part's messages.
     pub(super) fn report_loss(self: &Rc<Self>, part: &PartRef) {
-        let (ship, lost) = (Rc::clone(self), Rc::clone(part));
-        later::run(move || {
-            if let Some((mut ship, part)) = ship.link.node().zip(lost.link.node()) {
+        let (hull, lost) = (Section::Hull(Rc::clone(self)), Rc::clone(part));
+        hull.queue(move |hull| {
+            if let Some((mut ship, part)) = hull.link().node().zip(lost.link.node()) {
                 ship.emit_signal("part_destroyed", &[part.to_variant()]);
             }
         });
         for message in effect::messages(part) {
-            self.link.emit("announced", [message.to_variant()]);
+            hull.queue(move |hull| {
+                if let Some(mut ship) = hull.link().node() {
+                    ship.emit_signal("announced", &[message.to_variant()]);
+                }
+            });
         }
     }
 }
