@@ -20,11 +20,17 @@ func _run_suite(path: String) -> void:
 	if script == null or not script.can_instantiate():
 		return
 	await _settle()
+	while Engine.is_editor_hint() and _editor_is_scanning():
+		await process_frame
 	for method in _test_names(script):
 		_journal.take()
 		print("[begin] ", method)
 		await _run_test(script, method)
 		print("[end] ", method)
+
+
+func _editor_is_scanning() -> bool:
+	return Engine.get_singleton("EditorInterface").get_resource_filesystem().is_scanning()
 
 
 func _test_names(script: GDScript) -> Array[String]:
@@ -53,7 +59,8 @@ func _run_test(script: GDScript, method: String) -> void:
 
 	record.judge(_journal.take())
 	for id in Node.get_orphan_node_ids():
-		if id not in orphans:
+		# The editor keeps nodes of its own outside the tree.
+		if id not in orphans and not Engine.is_editor_hint():
 			record.fail("", "leaked %s, which is outside the tree" % instance_from_id(id))
 
 

@@ -91,7 +91,11 @@ impl Suite {
         for (setting, value) in &self.settings {
             project.set(setting, value)?;
         }
-        let mut godot = suite_command(project, &format!("res://{script}"));
+        let mut godot = project.godot();
+        if self.source.starts_with("@tool") {
+            godot.arg("--editor");
+        }
+        let mut godot = with_runner(godot, &format!("res://{script}"));
         capture(godot.env("PINTLE_TEST", filter), self.timeout)
     }
 }
@@ -99,7 +103,10 @@ impl Suite {
 /// The command that runs every test of the suite at the `res://` path `script`, as fast as it can.
 /// Further arguments reach the suite through `OS.get_cmdline_user_args()`, after its own path.
 pub fn suite_command(project: &Project, script: &str) -> Command {
-    let mut godot = project.godot();
+    with_runner(project.godot(), script)
+}
+
+fn with_runner(mut godot: Command, script: &str) -> Command {
     godot.env_remove("PINTLE_TEST");
     godot.args([
         "--fixed-fps",

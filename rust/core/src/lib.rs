@@ -9,6 +9,7 @@
 pub mod attitude;
 pub mod body;
 pub mod damage;
+pub mod design;
 pub mod force;
 pub mod gear;
 pub mod hover;

@@ -10,6 +10,8 @@
 )]
 
 mod damage;
+#[cfg(feature = "editor")]
+mod editor;
 mod force;
 mod gear;
 #[cfg(feature = "count-heap")]

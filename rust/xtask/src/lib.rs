@@ -11,5 +11,6 @@ pub mod package;
 pub mod pictures;
 pub mod process;
 pub mod project;
+pub mod resave;
 pub mod stage;
 pub mod workspace;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Parser;
 use xtask::extension::{self, Library};
 use xtask::workspace::Workspace;
-use xtask::{api, bench, godot, lint, package, pictures, process, project};
+use xtask::{api, bench, godot, lint, package, pictures, process, project, resave};
 
 /// Builds, runs, lints and packages Pintle.
 #[derive(Parser)]
@@ -43,6 +43,8 @@ enum Task {
         #[arg(default_value = "")]
         filter: String,
     },
+    /// Save every scene of the addon and the demo as the editor would
+    Resave,
     /// Write the release zip into dist
     Package,
     /// Check formatting, lints and types
@@ -76,6 +78,7 @@ fn run(task: Task) -> Result<()> {
         Task::Api => api::record(&Workspace::locate()?)?,
         Task::Bench { filter } => bench::run(&Workspace::locate()?, &filter)?,
         Task::Pictures { filter } => pictures::take(&Workspace::locate()?, &filter)?,
+        Task::Resave => resave::run(&Workspace::locate()?)?,
         Task::Package => {
             let workspace = Workspace::locate()?;
             println!(

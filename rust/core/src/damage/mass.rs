@@ -92,6 +92,21 @@ impl Solid {
             + self.rounding * scale.max_element()
     }
 
+    /// In m³, before any scale.
+    pub fn volume(&self) -> f32 {
+        self.volume
+    }
+
+    /// The size of the box around it, in its own axes and before any scale.
+    pub fn size(&self) -> Vec3 {
+        2.0 * (self.half + self.rounding)
+    }
+
+    /// Whether it is a sphere.
+    pub fn is_ball(&self) -> bool {
+        self.half == Vec3::ZERO
+    }
+
     fn weight(&self) -> f64 {
         // Flat shapes and points still have to carry their mass.
         f64::from(self.volume * self.pose.basis.determinant().abs()).max(1e-12)

@@ -30,6 +30,8 @@ pub use effect::{PartEffect, notes};
 pub use mass::Motion;
 pub use settle::{prepare, reshape};
 pub use ship::step;
+#[cfg(feature = "editor")]
+pub use {part::ShipPart, shapes::solid, ship::ModularShip, survey::place_on};
 
 use crate::member::Member;
 use crate::rig::Roster;

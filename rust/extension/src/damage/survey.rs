@@ -121,7 +121,7 @@ impl Survey<'_> {
 
     fn visit(&mut self, node: &Gd<Node>, mut here: Above) -> Above {
         effect::undo_inherited(node, false);
-        here.transform = self.place(node, here.transform);
+        here.transform = place_on(self.body, node, here.transform);
         let transform = here.transform.unwrap_or(Transform3D::IDENTITY);
         if let Some(part) = as_part(node) {
             let section = Section::Part(Rc::clone(&part));
@@ -150,19 +150,6 @@ impl Survey<'_> {
         let everyone = &self.rig.crew.everyone;
         everyone.set_wrecked(node.instance_id(), here.wrecked);
         here
-    }
-
-    /// Multiplies local transforms where it can, since global ones lose precision far from the origin.
-    fn place(&self, node: &Gd<Node>, parent: Option<Transform3D>) -> Option<Transform3D> {
-        let node = node.clone().try_cast::<Node3D>().ok()?;
-        if let Some(parent) = parent.filter(|_| !node.is_set_as_top_level()) {
-            return Some(parent * node.get_transform());
-        }
-        let body = self.body.get_global_transform();
-        body.basis
-            .determinant()
-            .is_normal()
-            .then(|| body.affine_inverse() * node.get_global_transform())
     }
 
     fn note_brackets(&mut self, node: &Gd<Node>) {
@@ -237,6 +224,25 @@ impl Survey<'_> {
         }
         change.finish();
     }
+}
+
+/// Where `node` stands in the space of `body`, given where its parent does.
+///
+/// It multiplies local transforms where it can, since global ones lose precision far from the origin.
+pub fn place_on(
+    body: &Gd<PhysicsBody3D>,
+    node: &Gd<Node>,
+    parent: Option<Transform3D>,
+) -> Option<Transform3D> {
+    let node = node.clone().try_cast::<Node3D>().ok()?;
+    if let Some(parent) = parent.filter(|_| !node.is_set_as_top_level()) {
+        return Some(parent * node.get_transform());
+    }
+    let body = body.get_global_transform();
+    body.basis
+        .determinant()
+        .is_normal()
+        .then(|| body.affine_inverse() * node.get_global_transform())
 }
 
 /// `node`, if it is a collision shape that no body or area uses already.

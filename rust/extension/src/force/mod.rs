@@ -2,7 +2,7 @@
 
 mod listing;
 mod named;
-mod node;
+pub mod node;
 
 use std::rc::Rc;
 
@@ -57,6 +57,9 @@ impl Role for Force {
     }
 
     fn changed(member: &Rc<Member<Self>>, property: &str) {
+        if property == "through_center_of_mass" {
+            member.link.refresh_inspector();
+        }
         if property == "scale_value"
             && let Some(rig) = member.link.rig()
         {

@@ -3,10 +3,11 @@
 use godot::classes::PhysicsBody3D;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use pintle_core::force::Space;
 
 use super::{Force, current_output, listing};
-use crate::member::{member_of, notify, ship_node};
+use crate::member::{hide_if, member_of, notify, ship_node};
 
 ship_node! {
     /// A force and a torque on the [RigidBody3D] above, applied by every physics step.
@@ -15,10 +16,10 @@ ship_node! {
     /// depth beneath the body, and a body can carry any number.
     pub struct ForceNode(Force), switchable {
         /// The push, in N, along the axes of [member space].
-        #[export]
+        #[export(range = (-1000.0, 1000.0, 0.001, or_less, or_greater, hide_slider, suffix = "N"))]
         force: Vector3 => settings.force,
         /// The twist, in N·m, about the axes of [member space].
-        #[export]
+        #[export(range = (-1000.0, 1000.0, 0.001, or_less, or_greater, hide_slider, suffix = "N·m"))]
         torque: Vector3 => settings.torque,
         /// Whether [member force] and [member torque] turn with this node or are fixed in the
         /// world. The node's scale never changes them.
@@ -34,7 +35,7 @@ ship_node! {
         #[export]
         through_center_of_mass: bool => settings.through_center_of_mass,
         /// Where the force acts, in m. Away from the centre of mass it also turns the body.
-        #[export]
+        #[export(range = (-1000.0, 1000.0, 0.001, or_less, or_greater, hide_slider, suffix = "m"))]
         point: Vector3 => settings.point,
         /// Whether [member point] moves with this node, scale included, or is fixed in the world.
         #[export(enum = (Local, World))]
@@ -54,8 +55,20 @@ ship_node! {
 
 #[godot_api]
 impl INode3D for ForceNode {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.member.link.warnings()
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         notify(self, what);
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        hide_if(
+            self.get_through_center_of_mass(),
+            &["point", "point_space"],
+            property,
+        );
     }
 }
 

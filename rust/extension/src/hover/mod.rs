@@ -1,6 +1,6 @@
 //! HoverDrive: floats a body and drives it at the velocity that the pilot asks for.
 
-mod node;
+pub mod node;
 
 use std::rc::Rc;
 

@@ -3,11 +3,11 @@
 use godot::classes::notify::Node3DNotification;
 use godot::global::Error;
 use godot::prelude::*;
-use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+use godot::register::info::PropertyInfo;
 use pintle_core::hover::{HoverInput, LiftMode};
 
 use super::Hover;
-use crate::member::{get_settings, member_of, notify, set_settings, ship_node};
+use crate::member::{get_settings, hide_if, member_of, notify, set_settings, ship_node};
 
 ship_node! {
     /// Makes the [RigidBody3D] above a hover ship, which floats, stays upright and flies where it is told.
@@ -81,17 +81,17 @@ ship_node! {
 
 #[godot_api]
 impl INode3D for HoverDrive {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.member.link.warnings()
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         notify(self, what);
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
-        let climbs = ["climb_speed", "climb_input"]
-            .iter()
-            .any(|&name| property.property_name == name);
-        if climbs && self.member.role.borrow().lift_mode == LiftMode::Pads {
-            property.usage = PropertyUsageFlags::NO_EDITOR;
-        }
+        let rides = self.member.role.borrow().lift_mode == LiftMode::Pads;
+        hide_if(rides, &["climb_speed", "climb_input"], property);
     }
 }
 

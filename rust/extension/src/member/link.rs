@@ -114,6 +114,15 @@ impl Link {
         }
     }
 
+    /// What the editor has found wrong with the node.
+    pub fn warnings(&self) -> PackedStringArray {
+        #[cfg(feature = "editor")]
+        if let Some(id) = self.id() {
+            return crate::editor::warnings_of(id);
+        }
+        PackedStringArray::new()
+    }
+
     /// Enabled and not wrecked, wherever the node is.
     pub fn is_working(&self) -> bool {
         self.enabled.get() && !self.wrecked.get()

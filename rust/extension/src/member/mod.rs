@@ -19,6 +19,7 @@ pub(crate) use exposed::exposed_enum;
 pub use exposed::{Exposed, NodeRef};
 pub use link::{Link, describe};
 pub use preset::{Tuned, get_settings, set_settings};
+pub use properties::hide_if;
 pub(crate) use properties::ship_node;
 
 use crate::later;
@@ -163,6 +164,10 @@ impl<R: Role> Member<R> {
 
     fn join(self: &Rc<Self>) {
         if Engine::singleton().is_editor_hint() {
+            #[cfg(feature = "editor")]
+            if let Some(id) = self.link.id() {
+                crate::editor::enlist(id);
+            }
             return;
         }
         let Some(body) = self.link.node().and_then(|node| body_above(&node.upcast())) else {

@@ -1,5 +1,14 @@
 //! Declaring a node class, with one checked getter and setter for each property.
 
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+
+/// Takes the properties called `names` out of the inspector while they are `unused`. They are still saved.
+pub fn hide_if(unused: bool, names: &[&str], property: &mut PropertyInfo) {
+    if unused && names.iter().any(|&name| property.property_name == name) {
+        property.usage = PropertyUsageFlags::NO_EDITOR;
+    }
+}
+
 /// Declares a `Node3D` class that is a handle on a [`Member`](super::Member).
 ///
 /// ```text

@@ -1,6 +1,6 @@
 //! HoverPad: carries a body at a height above the ground.
 
-mod node;
+pub mod node;
 mod ray;
 
 use std::cell::{Cell, RefCell};

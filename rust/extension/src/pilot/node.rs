@@ -39,7 +39,15 @@ ship_node! {
         /// Turns right. Without this action: D, or the left stick.
         #[export]
         right_action: StringName => actions.right,
+        /// Holds [member ModularShip.boosting]. Without this action: Shift, or a click of the left stick.
+        #[export]
+        boost_action: StringName => actions.boost,
+        /// Fires every [ShipWeapon] that is not on a turret. Without this action: F, or the bottom face button.
+        #[export]
+        fire_action: StringName => actions.fire,
+
         /// Slides a thruster ship left. Without this action: Q, or the left shoulder button.
+        #[export_subgroup(name = "Thruster Ships")]
         #[export]
         strafe_left_action: StringName => actions.strafe_left,
         /// Slides a thruster ship right. Without this action: E, or the right shoulder button.
@@ -57,17 +65,15 @@ ship_node! {
         /// Rolls a thruster ship right. Without this action: the Right key, or the right stick.
         #[export]
         roll_right_action: StringName => actions.roll_right,
-        /// Holds [member ModularShip.boosting]. Without this action: Shift, or a click of the left stick.
-        #[export]
-        boost_action: StringName => actions.boost,
-        /// Fires every [ShipWeapon] that is not on a turret. Without this action: F, or the bottom face button.
-        #[export]
-        fire_action: StringName => actions.fire,
     }
 }
 
 #[godot_api]
 impl INode3D for PilotSeat {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.member.link.warnings()
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         notify(self, what);
     }

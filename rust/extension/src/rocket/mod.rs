@@ -1,6 +1,6 @@
 //! RocketEngine: an engine, a tank, steering and fins.
 
-mod node;
+pub mod node;
 
 use std::rc::Rc;
 

@@ -91,6 +91,10 @@ ship_node! {
 
 #[godot_api]
 impl INode3D for RocketEngine {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.member.link.warnings()
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         notify(self, what);
     }

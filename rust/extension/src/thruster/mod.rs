@@ -1,6 +1,6 @@
 //! ThrusterDrive: flies a body on its allocated ForceNodes.
 
-mod node;
+pub mod node;
 mod survey;
 
 use std::cell::Cell;

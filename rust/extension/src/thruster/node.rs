@@ -4,12 +4,12 @@ use glam::Vec3;
 use godot::classes::notify::Node3DNotification;
 use godot::global::Error;
 use godot::prelude::*;
-use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+use godot::register::info::PropertyInfo;
 use pintle_core::thruster::{Acceleration, ThrusterInput};
 
 use super::{Thruster, survey};
 use crate::later;
-use crate::member::{This, get_settings, member_of, notify, set_settings, ship_node};
+use crate::member::{This, get_settings, hide_if, member_of, notify, set_settings, ship_node};
 
 /// The properties that do nothing without flight assist.
 const ASSIST_ONLY: [&str; 4] = [
@@ -57,29 +57,27 @@ ship_node! {
 
         /// Along this node's axes, each from −1 to 1 and held until changed. Forward is −Z.
         #[export_group(name = "Input")]
-        #[export]
+        #[export(range = (-1.0, 1.0, 0.01))]
         linear_input: Vector3 => input.linear,
         /// About this node's axes, each from −1 to 1 and held until changed. Positive X lifts the
         /// nose, positive Y turns left and positive Z rolls left.
-        #[export]
+        #[export(range = (-1.0, 1.0, 0.01))]
         angular_input: Vector3 => input.angular,
     }
 }
 
 #[godot_api]
 impl INode3D for ThrusterDrive {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.member.link.warnings()
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         notify(self, what);
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
-        if !self.get_flight_assist()
-            && ASSIST_ONLY
-                .iter()
-                .any(|&name| property.property_name == name)
-        {
-            property.usage = PropertyUsageFlags::NO_EDITOR;
-        }
+        hide_if(!self.get_flight_assist(), &ASSIST_ONLY, property);
     }
 }
 

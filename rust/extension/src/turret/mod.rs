@@ -1,7 +1,7 @@
 //! ShipTurret: chooses a target, turns toward it and triggers the weapons beneath it.
 
 mod gunner;
-mod node;
+pub mod node;
 mod swivel;
 mod targets;
 
@@ -74,6 +74,7 @@ impl Role for Turret {
 
     fn changed(member: &Rc<Member<Self>>, property: &str) {
         match property {
+            "auto_target" => member.link.refresh_inspector(),
             "yaw" | "pitch" => member.show_aim(),
             "target" | "target_group" | "team" => member.role.borrow_mut().state.search_in = 0.0,
             // At once, so that a script which takes over in the same frame is not overwritten.

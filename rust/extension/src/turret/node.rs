@@ -2,9 +2,10 @@
 
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
 use super::Turret;
-use crate::member::{notify, ship_node};
+use crate::member::{hide_if, notify, ship_node};
 
 ship_node! {
     /// Turns itself toward enemies and fires the [ShipWeapon]s beneath it, on any [PhysicsBody3D].
@@ -62,8 +63,16 @@ ship_node! {
 
 #[godot_api]
 impl INode3D for ShipTurret {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.member.link.warnings()
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         notify(self, what);
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        hide_if(!self.get_auto_target(), &["target_group"], property);
     }
 }
 

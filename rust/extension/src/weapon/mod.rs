@@ -1,7 +1,7 @@
 //! ShipWeapon: fires shots that are swept through the physics space.
 
 mod airspace;
-mod node;
+pub mod node;
 pub mod ray;
 mod shot;
 mod tracers;

@@ -45,6 +45,10 @@ ship_node! {
 
 #[godot_api]
 impl INode3D for ShipWeapon {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.member.link.warnings()
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         notify(self, what);
     }

@@ -1,9 +1,10 @@
 //! The PartEffect class.
 
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use pintle_core::damage::Operation;
 
-use crate::member::{Exposed, exposed_enum};
+use crate::member::{Exposed, exposed_enum, hide_if};
 
 exposed_enum!(Operation {
     Add = OPERATION_ADD,
@@ -46,12 +47,9 @@ pub struct PartEffect {
 
 #[godot_api]
 impl IResource for PartEffect {
-    fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
-        let numeric = ["property", "value", "gradual"];
-        if self.kind == Operation::Destroy && numeric.iter().any(|&it| property.property_name == it)
-        {
-            property.usage = godot::register::info::PropertyUsageFlags::STORAGE;
-        }
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        let destroys = self.kind == Operation::Destroy;
+        hide_if(destroys, &["property", "value", "gradual"], property);
     }
 }
 

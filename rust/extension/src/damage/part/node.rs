@@ -3,7 +3,7 @@
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{RigidBody3D, Shape3D};
 use godot::prelude::*;
-use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+use godot::register::info::PropertyInfo;
 use pintle_core::damage::DestroyMode;
 
 use super::Part;
@@ -11,7 +11,7 @@ use crate::damage::effect::EffectList;
 use crate::damage::hit::section_at;
 use crate::damage::reshape;
 use crate::damage::section::{Section, damageable};
-use crate::member::{This, member_of, notify, ship_node};
+use crate::member::{This, hide_if, member_of, notify, ship_node};
 
 ship_node! {
     /// A piece of a ship that has its own health and can be shot off.
@@ -65,6 +65,10 @@ damageable!(ShipPart, Part);
 
 #[godot_api]
 impl INode3D for ShipPart {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.member.link.warnings()
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         use Node3DNotification as N;
         notify(self, what);
@@ -82,9 +86,7 @@ impl INode3D for ShipPart {
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         let detaches = self.member.role.borrow().settings.destroy_mode == DestroyMode::Detach;
-        if property.property_name == "debris_lifetime" && !detaches {
-            property.usage = PropertyUsageFlags::STORAGE;
-        }
+        hide_if(!detaches, &["debris_lifetime"], property);
     }
 }
 

@@ -133,7 +133,7 @@ fn is_enabled(node: &Gd<Node>) -> Option<bool> {
 }
 
 /// A mesh counts as the box around it, and a shape with no inside as a point.
-fn solid(shape: &Gd<Shape3D>) -> Solid {
+pub fn solid(shape: &Gd<Shape3D>) -> Solid {
     match_class! { shape.clone(),
         cuboid @ BoxShape3D => Solid::cuboid(Vec3::ZERO, cuboid.get_size().to_core()),
         sphere @ SphereShape3D => Solid::capsule(sphere.get_radius(), 0.0),

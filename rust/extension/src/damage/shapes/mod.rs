@@ -9,6 +9,8 @@ use godot::classes::{PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 
 pub use holder::Holder;
+#[cfg(feature = "editor")]
+pub use holder::solid;
 
 use super::{PartRef, survey};
 use crate::rig::Rig;

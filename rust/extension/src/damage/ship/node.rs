@@ -107,6 +107,10 @@ ship_node!(@switch ModularShip, simulate_on_all_peers, on_all_peers);
 
 #[godot_api]
 impl INode3D for ModularShip {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.member.link.warnings()
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         notify(self, what);
     }

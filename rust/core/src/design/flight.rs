@@ -1,0 +1,115 @@
+//! What a thruster ship can do, what it cannot, and what damage would take from it.
+
+use crate::thruster::{Envelope, HalfAxis, Propulsion};
+
+/// The findings on a ship that is whole.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FlightCheck {
+    /// What it can do.
+    pub envelope: Envelope,
+}
+
+impl FlightCheck {
+    /// Checks `ship`.
+    pub fn of(ship: &Propulsion) -> Self {
+        Self {
+            envelope: ship.envelope(),
+        }
+    }
+
+    /// The half-axes that the ship has when whole, and no longer has as `damaged`.
+    pub fn lost_by(&self, damaged: &Propulsion) -> Vec<HalfAxis> {
+        damaged
+            .envelope()
+            .missing()
+            .filter(|&half_axis| self.envelope.get(half_axis) > 0.0)
+            .collect()
+    }
+}
+
+impl HalfAxis {
+    /// The verb and the direction that a pilot would use, such as "roll" and "left".
+    pub fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Right => ("move", "right"),
+            Self::Left => ("move", "left"),
+            Self::Up => ("move", "up"),
+            Self::Down => ("move", "down"),
+            Self::Back => ("move", "back"),
+            Self::Forward => ("move", "forward"),
+            Self::PitchUp => ("pitch", "up"),
+            Self::PitchDown => ("pitch", "down"),
+            Self::YawLeft => ("yaw", "left"),
+            Self::YawRight => ("yaw", "right"),
+            Self::RollLeft => ("roll", "left"),
+            Self::RollRight => ("roll", "right"),
+        }
+    }
+}
+
+/// What follows "cannot" for these half-axes, such as "move up or down, or roll left".
+pub fn describe(half_axes: &[HalfAxis]) -> String {
+    if half_axes.len() == HalfAxis::ALL.len() {
+        return "move or turn".to_owned();
+    }
+    let words: Vec<_> = half_axes.iter().map(|it| it.words()).collect();
+    let phrases: Vec<_> = words
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|same| {
+            let ways: Vec<_> = same.iter().map(|(_, way)| way.to_string()).collect();
+            format!("{} {}", same[0].0, list(&ways, " or "))
+        })
+        .collect();
+    let plain = phrases.len() == words.len();
+    list(&phrases, if plain { " or " } else { ", or " })
+}
+
+fn list(items: &[String], last_joint: &str) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [rest @ .., last] => format!("{}{last_joint}{last}", rest.join(", ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::{Mat3, Vec3};
+
+    use super::HalfAxis::*;
+    use super::*;
+    use crate::force::PlacedForce;
+
+    fn ship(engines_at: &[f32]) -> Propulsion {
+        let engine = |&x: &f32| PlacedForce {
+            force: Vec3::NEG_Z * 10.0,
+            torque: Vec3::ZERO,
+            lever: Vec3::X * x,
+        };
+        Propulsion::new(engines_at.iter().map(engine).collect(), 2.0, Mat3::IDENTITY)
+    }
+
+    #[test]
+    fn one_of_two_engines_cannot_push_straight() {
+        let check = FlightCheck::of(&ship(&[-1.0, 1.0]));
+        assert!((check.envelope.get(Forward) - 10.0).abs() < 0.05);
+        assert_eq!(check.lost_by(&ship(&[1.0])), [Forward]);
+    }
+
+    #[test]
+    fn a_loss_that_only_weakens_is_not_listed() {
+        let check = FlightCheck::of(&ship(&[-1.0, 0.0, 1.0]));
+        assert_eq!(check.lost_by(&ship(&[-1.0, 1.0])), []);
+    }
+
+    #[test]
+    fn half_axes_read_as_a_sentence() {
+        assert_eq!(describe(&[RollLeft]), "roll left");
+        assert_eq!(describe(&[Up, RollLeft]), "move up or roll left");
+        assert_eq!(
+            describe(&[Right, Left, Up, YawLeft, YawRight]),
+            "move right, left or up, or yaw left or right"
+        );
+        assert_eq!(describe(&HalfAxis::ALL), "move or turn");
+    }
+}

@@ -1,0 +1,10 @@
+//! Judging a ship before it flies: where its weight lies, whether its pads can carry it, and what
+//! its thrusters can do.
+
+mod flight;
+mod mass;
+mod stance;
+
+pub use flight::{FlightCheck, describe};
+pub use mass::MassProperties;
+pub use stance::Balance;

@@ -1,0 +1,218 @@
+//! The flight check's controls.
+
+use std::rc::Rc;
+use std::time::Instant;
+
+use godot::classes::control::SizeFlags;
+use godot::classes::node::AutoTranslateMode;
+use godot::classes::text_server::AutowrapMode;
+use godot::classes::{
+    EditorInterface, FoldableContainer, GridContainer, IFoldableContainer, Label, VBoxContainer,
+};
+use godot::global::HorizontalAlignment;
+use godot::prelude::*;
+use pintle_core::design::{FlightCheck, describe};
+use pintle_core::thruster::HalfAxis;
+
+use super::losses;
+use crate::editor::plan::Plan;
+use crate::editor::review::{self, BUDGET};
+
+/// The table's rows, each an axis in the order in which a pilot would name its halves.
+const ROWS: [[HalfAxis; 2]; 6] = {
+    use HalfAxis::*;
+    [
+        [Forward, Back],
+        [Left, Right],
+        [Up, Down],
+        [PitchUp, PitchDown],
+        [YawLeft, YawRight],
+        [RollLeft, RollRight],
+    ]
+};
+
+/// More losses than this are only counted.
+const MOST_LISTED: usize = 8;
+
+/// The losses of one plan, which are tried a few in each tick.
+struct Trial {
+    check: FlightCheck,
+    untried: std::vec::IntoIter<(InstanceId, StringName)>,
+    findings: Vec<String>,
+}
+
+#[derive(GodotClass)]
+#[class(internal, tool, no_init, base = FoldableContainer)]
+pub struct PintleFlightCheck {
+    drive: InstanceId,
+    plan: Option<Rc<Plan>>,
+    trial: Option<Trial>,
+    table: Gd<GridContainer>,
+    figures: Vec<(HalfAxis, Gd<Label>)>,
+    verdict: Gd<Label>,
+    losses: Gd<Label>,
+    base: Base<FoldableContainer>,
+}
+
+#[godot_api]
+impl IFoldableContainer for PintleFlightCheck {
+    fn physics_process(&mut self, _delta: f64) {
+        self.follow_plan();
+        self.try_losses();
+    }
+}
+
+impl PintleFlightCheck {
+    pub fn create(drive: InstanceId) -> Gd<Self> {
+        let (table, figures) = table();
+        let (verdict, losses) = (paragraph("Verdict"), paragraph("Losses"));
+        let mut column = VBoxContainer::new_alloc();
+        column.add_child(&table);
+        column.add_child(&verdict);
+        column.add_child(&losses);
+        let mut panel = Gd::from_init_fn(|base| Self {
+            drive,
+            plan: None,
+            trial: None,
+            table,
+            figures,
+            verdict,
+            losses,
+            base,
+        });
+        panel.set_title("Flight Check");
+        panel.set_tooltip_text(
+            "The most that the ship can accelerate each way in this node's axes,\n\
+             without sliding or turning any other way. Gravity is left out.",
+        );
+        panel.set_auto_translate_mode(AutoTranslateMode::DISABLED);
+        panel.add_child(&column);
+        panel.bind_mut().show(None);
+        panel.bind_mut().follow_plan();
+        panel
+    }
+
+    fn follow_plan(&mut self) {
+        let plan = review::plan_of(self.drive);
+        if plan.as_ref().map(Rc::as_ptr) == self.plan.as_ref().map(Rc::as_ptr) {
+            return;
+        }
+        self.trial = plan.as_ref().and_then(|plan| {
+            Some(Trial {
+                check: FlightCheck::of(&losses::propulsion(plan, self.drive)?),
+                untried: losses::candidates(plan).into_iter(),
+                findings: Vec::new(),
+            })
+        });
+        self.plan = plan;
+        self.show(self.trial.as_ref().map(|trial| trial.check));
+    }
+
+    fn show(&mut self, check: Option<FlightCheck>) {
+        self.table.set_visible(check.is_some());
+        let Some(FlightCheck { envelope }) = check else {
+            self.losses.hide();
+            let text = "Move this node beneath a RigidBody3D.";
+            return write(&mut self.verdict, text, "warning_color");
+        };
+        for (half_axis, label) in &mut self.figures {
+            let most = envelope.get(*half_axis);
+            let (text, color) = match half_axis.words().0 {
+                _ if most == 0.0 => ("none".to_owned(), "error_color"),
+                "move" => (format!("{} m/s²", rounded(most)), "font_color"),
+                _ => (format!("{} °/s²", rounded(most.to_degrees())), "font_color"),
+            };
+            write(label, &text, color);
+        }
+        let missing: Vec<_> = envelope.missing().collect();
+        let (text, color) = match missing.is_empty() {
+            true => ("Can move and turn every way.".to_owned(), "success_color"),
+            false => (format!("Cannot {}.", describe(&missing)), "error_color"),
+        };
+        write(&mut self.verdict, &text, color);
+        self.losses.set_visible(missing.len() < HalfAxis::ALL.len());
+    }
+
+    fn try_losses(&mut self) {
+        let (Some(plan), Some(trial)) = (&self.plan, &mut self.trial) else {
+            return;
+        };
+        let start = Instant::now();
+        while let Some((id, name)) = trial.untried.next() {
+            let damaged = losses::propulsion_without(plan, self.drive, id);
+            let lost = damaged.map(|ship| trial.check.lost_by(&ship));
+            if let Some(lost) = lost.filter(|lost| !lost.is_empty()) {
+                let finding = format!("Without {name}: cannot {}.", describe(&lost));
+                trial.findings.push(finding);
+            }
+            if start.elapsed() > BUDGET {
+                // The old lines stay, dimmed, so that the inspector does not jump during a drag.
+                let old = self.losses.get_text().to_string();
+                let text = if old.is_empty() { "Checking…" } else { &old };
+                return write(&mut self.losses, text, "font_disabled_color");
+            }
+        }
+        let kind = match plan.parts.is_empty() {
+            true => "thruster",
+            false => "part",
+        };
+        let mut lines = std::mem::take(&mut trial.findings);
+        if lines.len() > MOST_LISTED + 1 {
+            let rest = lines.split_off(MOST_LISTED).len();
+            lines.push(format!("So would losing any of {rest} more {kind}s."));
+        }
+        let (text, color) = match lines.is_empty() {
+            true => (
+                format!("No single {kind}'s loss removes an axis."),
+                "success_color",
+            ),
+            false => (lines.join("\n"), "warning_color"),
+        };
+        write(&mut self.losses, &text, color);
+        self.trial = None;
+    }
+}
+
+/// The table, and the label of each half-axis's figure.
+fn table() -> (Gd<GridContainer>, Vec<(HalfAxis, Gd<Label>)>) {
+    let (mut table, mut figures) = (GridContainer::new_alloc(), Vec::new());
+    table.set_columns(4);
+    table.add_theme_constant_override("v_separation", 0);
+    for half_axis in ROWS.into_iter().flatten() {
+        let title = match half_axis.words() {
+            ("move", way) => way.to_owned(),
+            (verb, way) => format!("{verb} {way}"),
+        };
+        let title = GString::from(&title).capitalize();
+        let (mut name, mut figure) = (Label::new_alloc(), Label::new_alloc());
+        write(&mut name, &title.to_string(), "font_disabled_color");
+        figure.set_name(&title.to_string());
+        figure.set_horizontal_alignment(HorizontalAlignment::RIGHT);
+        figure.set_h_size_flags(SizeFlags::EXPAND_FILL);
+        table.add_child(&name);
+        table.add_child(&figure);
+        figures.push((half_axis, figure));
+    }
+    (table, figures)
+}
+
+fn paragraph(name: &str) -> Gd<Label> {
+    let mut label = Label::new_alloc();
+    label.set_name(name);
+    label.set_autowrap_mode(AutowrapMode::WORD_SMART);
+    label
+}
+
+/// `color` names one of the editor theme's.
+fn write(label: &mut Gd<Label>, text: &str, color: &str) {
+    label.set_text(text);
+    if let Some(theme) = EditorInterface::singleton().get_editor_theme() {
+        label.add_theme_color_override("font_color", theme.get_color(color, "Editor"));
+    }
+}
+
+/// To three figures or so.
+fn rounded(value: f32) -> String {
+    let decimals = (2.0 - value.log10().floor()).clamp(0.0, 4.0) as usize;
+    format!("{value:.decimals$}")
+}

@@ -1,0 +1,61 @@
+//! The plugin, which Godot starts by itself because it is part of the extension.
+
+use godot::classes::{EditorInterface, EditorPlugin, IEditorPlugin};
+use godot::prelude::*;
+
+use super::flight::PintleInspector;
+use super::gizmo::PintleGizmos;
+use super::review;
+
+#[derive(GodotClass)]
+#[class(internal, tool, init, base = EditorPlugin)]
+struct PintlePlugin {
+    tools: Option<(Gd<PintleGizmos>, Gd<PintleInspector>)>,
+    base: Base<EditorPlugin>,
+}
+
+#[godot_api]
+impl IEditorPlugin for PintlePlugin {
+    fn get_plugin_name(&self) -> GString {
+        "Pintle".into()
+    }
+
+    fn enter_tree(&mut self) {
+        let (gizmos, inspector) = (PintleGizmos::create(), PintleInspector::new_gd());
+        self.base_mut().add_node_3d_gizmo_plugin(&gizmos);
+        self.base_mut().add_inspector_plugin(&inspector);
+        self.tools = Some((gizmos, inspector));
+    }
+
+    fn ready(&mut self) {
+        let (editor, hurry) = (EditorInterface::singleton(), self.base().callable("hurry"));
+        if let Some(mut inspector) = editor.get_inspector() {
+            inspector.connect("property_edited", &hurry.unbind(1));
+        }
+        if let Some(mut selection) = editor.get_selection() {
+            selection.connect("selection_changed", &hurry);
+        }
+    }
+
+    fn exit_tree(&mut self) {
+        if let Some((gizmos, inspector)) = self.tools.take() {
+            self.base_mut().remove_node_3d_gizmo_plugin(&gizmos);
+            self.base_mut().remove_inspector_plugin(&inspector);
+        }
+        review::forget();
+    }
+
+    // With physics on its own thread, a body can be weighed only during the physics step.
+    #[func(gd_self)]
+    fn physics_process(_: Gd<Self>, _delta: f64) {
+        review::advance();
+    }
+}
+
+#[godot_api]
+impl PintlePlugin {
+    #[func(gd_self)]
+    fn hurry(_this: Gd<Self>) {
+        review::hurry();
+    }
+}
