@@ -91,11 +91,14 @@ impl Suite {
         for (setting, value) in &self.settings {
             project.set(setting, value)?;
         }
-        let mut godot = project.godot();
-        if self.source.starts_with("@tool") {
-            godot.arg("--editor");
-        }
-        let mut godot = with_runner(godot, &format!("res://{script}"));
+        let script = format!("res://{script}");
+        let mut godot = if self.source.starts_with("@tool") {
+            let mut editor = project.editor("res://tests/runner/editor_runner.gd")?;
+            editor.arg(script);
+            editor
+        } else {
+            suite_command(project, &script)
+        };
         capture(godot.env("PINTLE_TEST", filter), self.timeout)
     }
 }
@@ -103,10 +106,7 @@ impl Suite {
 /// The command that runs every test of the suite at the `res://` path `script`, as fast as it can.
 /// Further arguments reach the suite through `OS.get_cmdline_user_args()`, after its own path.
 pub fn suite_command(project: &Project, script: &str) -> Command {
-    with_runner(project.godot(), script)
-}
-
-fn with_runner(mut godot: Command, script: &str) -> Command {
+    let mut godot = project.godot();
     godot.env_remove("PINTLE_TEST");
     godot.args([
         "--fixed-fps",

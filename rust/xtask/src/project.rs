@@ -56,6 +56,15 @@ impl Project {
         headless(&self.godot, &self.path(), &self.home())
     }
 
+    /// The headless editor, with the tool script at the `res://` path `script` as an autoload.
+    /// Further arguments reach it through `OS.get_cmdline_user_args()`.
+    pub fn editor(&self, script: &str) -> Result<Command> {
+        self.set("autoload/Errand", &format!("\"{script}\""))?;
+        let mut godot = self.godot();
+        godot.args(["--editor", "--fixed-fps", "60", "--"]);
+        Ok(godot)
+    }
+
     /// Imports the project, as the editor does on opening it.
     pub fn import(&self) -> Result<Log> {
         import(&self.godot, &self.path(), &self.home())

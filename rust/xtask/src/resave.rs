@@ -39,12 +39,8 @@ pub fn changes(project: &Project, original: &Path) -> Result<Vec<PathBuf>> {
         .map(|file| format!("res://{}", files::portable(&file)));
 
     project.write("resave.gd", include_str!("resave.gd"))?;
-    let mut godot = project.godot();
-    godot
-        .args(["--editor", "--fixed-fps", "60"])
-        .args(["--script", "res://resave.gd", "--"])
-        .args(scenes);
-    let log = process::capture(&mut godot, TIMEOUT)?;
+    let mut editor = project.editor("res://resave.gd")?;
+    let log = process::capture(editor.args(scenes), TIMEOUT)?;
     log.ensure_clean()?;
     ensure!(
         log.text.contains("Saved every scene"),

@@ -6,6 +6,7 @@
 
 mod flight;
 mod gizmo;
+mod help;
 mod mass;
 mod plan;
 mod plugin;

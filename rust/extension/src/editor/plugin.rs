@@ -5,7 +5,7 @@ use godot::prelude::*;
 
 use super::flight::PintleInspector;
 use super::gizmo::PintleGizmos;
-use super::review;
+use super::{help, review};
 
 #[derive(GodotClass)]
 #[class(internal, tool, init, base = EditorPlugin)]
@@ -35,6 +35,7 @@ impl IEditorPlugin for PintlePlugin {
         if let Some(mut selection) = editor.get_selection() {
             selection.connect("selection_changed", &hurry);
         }
+        Callable::from_fn("restore_help", |_| help::restore()).call_deferred(&[]);
     }
 
     fn exit_tree(&mut self) {
