@@ -16,6 +16,7 @@ pub mod hover;
 pub mod pad;
 pub mod power;
 pub mod preset;
+pub mod replica;
 pub mod response;
 pub mod rocket;
 pub mod save;
