@@ -22,6 +22,7 @@ mod later;
 mod member;
 mod pad;
 mod pilot;
+mod replica;
 mod rig;
 mod rocket;
 mod save;

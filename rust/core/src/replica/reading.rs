@@ -144,9 +144,13 @@ fn are_sound(systems: &SystemsState) -> bool {
     };
     let power = systems.power;
     let waits = [systems.shield_wait, systems.boost_wait];
-    [systems.shield, systems.boost].into_iter().all(holds_an_amount)
+    [systems.shield, systems.boost]
+        .into_iter()
+        .all(holds_an_amount)
         && waits.into_iter().all(is_amount)
-        && [power.engines, power.shields, power.weapons].into_iter().all(is_amount)
+        && [power.engines, power.shields, power.weapons]
+            .into_iter()
+            .all(is_amount)
 }
 
 /// A reading, and whose it is.

@@ -32,7 +32,9 @@ impl Sample {
         let small = |vector: &Vec3| vector.abs().cmple(Vec3::splat(LARGEST)).all();
         (0.0..=LARGEST.into()).contains(&self.time)
             && self.rotation.is_normalized()
-            && [self.position, self.velocity, self.center].iter().all(small)
+            && [self.position, self.velocity, self.center]
+                .iter()
+                .all(small)
             && small(&(self.spin * 1e6))
     }
 
@@ -48,7 +50,8 @@ impl Sample {
         ahead.time += f64::from(duration);
         ahead.position += self.velocity * duration;
         if self.spin != Vec3::ZERO {
-            ahead.rotation = (Quat::from_scaled_axis(self.spin * duration) * self.rotation).normalize();
+            ahead.rotation =
+                (Quat::from_scaled_axis(self.spin * duration) * self.rotation).normalize();
             ahead.position += self.rotation * self.center - ahead.rotation * self.center;
         }
         ahead

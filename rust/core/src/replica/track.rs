@@ -13,7 +13,7 @@ const LONGEST_COAST: f32 = 0.25;
 const LARGEST_DRIFT: f64 = 0.5;
 
 /// How fast the clock's error is taken out, in 1/s. More would turn jitter into changes of speed.
-const STEERING: f64 = 1.5;
+const STEERING: f64 = 1.0;
 
 /// How fast a wrong guess fades, in 1/s.
 const FADE: f32 = 10.0;
@@ -129,7 +129,11 @@ impl Track {
         }
 
         self.played = Some(played);
-        while self.earlier.get(1).is_some_and(|next| next.time <= played.time) {
+        while self
+            .earlier
+            .get(1)
+            .is_some_and(|next| next.time <= played.time)
+        {
             self.earlier.pop_front();
         }
         Shown { sample, jumped }

@@ -8,6 +8,7 @@ use super::change::Change;
 use super::section::Section;
 use super::shapes;
 use crate::later;
+use crate::replica;
 use crate::rig::Rig;
 
 impl Section {
@@ -28,9 +29,12 @@ impl Section {
 
     /// Deals a hit from outside.
     pub fn apply_damage(self, amount: f64, source: Variant) {
-        let Some(amount) = self.admit(amount) else {
+        let Some(amount) = self.accept("amount", amount).filter(|&it| it > 0.0) else {
             return;
         };
+        if !self.is_local() {
+            return replica::ignore_hit(self.link(), amount, source);
+        }
         let hull = self.hull();
         let amount = hull.as_ref().map_or(amount, |ship| ship.absorb(amount));
         commit(source, |change| match hull {

@@ -28,7 +28,7 @@ use std::rc::Rc;
 pub use patrol::patrol;
 pub use effect::{PartEffect, notes};
 pub use mass::Motion;
-pub use settle::{prepare, reshape};
+pub use settle::{prepare, reshape, settle};
 pub use ship::step;
 #[cfg(feature = "editor")]
 pub use {part::ShipPart, shapes::solid, ship::ModularShip, survey::place_on};

@@ -71,7 +71,8 @@ pub fn prepare(rig: &Rc<Rig>, dt: f32) {
     rig.crew.structure.watches.poll();
 }
 
-fn settle(rig: &Rc<Rig>) {
+/// Does now what [`request`] has put off. It runs users' code.
+pub fn settle(rig: &Rc<Rig>) {
     let agenda = &rig.crew.structure.agenda;
     if !agenda.due.replace(false) {
         return;

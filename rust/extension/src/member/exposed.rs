@@ -78,7 +78,15 @@ macro_rules! exposed_as_is {
     )*};
 }
 
-exposed_as_is!(bool, u32, i64, GString, StringName, NodePath);
+exposed_as_is!(
+    bool,
+    u32,
+    i64,
+    GString,
+    StringName,
+    NodePath,
+    PackedStringArray
+);
 
 /// Exposes an enum by its discriminants, and names each variant's constant for the error message.
 macro_rules! exposed_enum {

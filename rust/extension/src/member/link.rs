@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use pintle_core::body::Pose;
+use pintle_core::replica::Name;
 
 use crate::later;
 use crate::rig::Rig;
@@ -24,6 +25,8 @@ pub struct Link {
     pub on_all_peers: Cell<bool>,
     /// Beneath a destroyed part, or on a destroyed ship.
     pub wrecked: Cell<bool>,
+    /// What other peers know the node by, once that has been worked out from its path.
+    pub name: Cell<Option<Name>>,
 }
 
 impl Default for Link {
@@ -36,6 +39,7 @@ impl Default for Link {
             enabled: Cell::new(true),
             on_all_peers: Cell::new(false),
             wrecked: Cell::new(false),
+            name: Cell::default(),
         }
     }
 }
@@ -54,6 +58,7 @@ impl Link {
     }
 
     pub(super) fn detach(&self) -> Option<Rc<Rig>> {
+        self.name.take();
         self.rig.take()
     }
 

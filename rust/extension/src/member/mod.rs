@@ -105,6 +105,7 @@ pub fn notify<T: ShipNode>(node: &T, what: Node3DNotification) {
             member.join();
         }
         N::EXIT_TREE => member.leave(),
+        N::PATH_RENAMED => member.link.name.set(None),
         N::TRANSFORM_CHANGED => member.link.wake(),
         N::LOCAL_TRANSFORM_CHANGED | N::PAUSED | N::UNPAUSED | N::DISABLED | N::ENABLED => {
             member.link.refresh()

@@ -9,8 +9,8 @@ use godot::prelude::*;
 use super::unchecked;
 
 /// This peer's standing in the session that a node belongs to.
-#[derive(Clone, Copy)]
-enum Standing {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
     Offline,
     Connecting,
     Peer(i32),
@@ -18,7 +18,7 @@ enum Standing {
 
 impl Standing {
     /// `is_multiplayer_authority()` would log an error at every call without a connected peer.
-    fn of(body: &Gd<PhysicsBody3D>) -> Self {
+    pub fn of(body: &Gd<PhysicsBody3D>) -> Self {
         let Some(peer) = body
             .get_multiplayer()
             .and_then(|api| api.get_multiplayer_peer())

@@ -21,7 +21,7 @@ use godot::prelude::*;
 use pintle_core::force::PlacedForce;
 use pintle_core::power::DrivePower;
 
-pub use authority::is_authority;
+pub use authority::{Standing, is_authority};
 pub use clock::PRIORITY;
 pub use hooks::Listener;
 pub use probe::Surroundings;
@@ -35,6 +35,7 @@ use crate::hover::{self, Hover};
 use crate::member::Everyone;
 use crate::pad::{self, Pads};
 use crate::pilot::{self, Seats};
+use crate::replica::{self, Replicator};
 use crate::rocket::{self, Rocket};
 use crate::thruster::{self, Thrusters};
 use crate::turret::{self, Turret};
@@ -69,6 +70,7 @@ pub struct Rig {
 #[derive(Default)]
 pub struct Crew {
     pub everyone: Everyone,
+    pub replicators: Roster<Replicator>,
     pub seats: Seats,
     pub structure: Structure,
     pub forces: Roster<Force>,
@@ -134,6 +136,7 @@ impl Rig {
     /// One physics step. It returns whether the next one is needed too.
     fn step(self: &Rc<Self>, frame: u64, dt: f32) -> bool {
         // These can run a user's code, so they come before anything is read or borrowed.
+        let shared = replica::step(self, dt);
         damage::prepare(self, dt);
         self.crew.named_values.sample(self);
         if let Some(rigid) = &self.rigid {
@@ -144,6 +147,7 @@ impl Rig {
         let Some(mut tick) = Tick::begin(self, frame, dt) else {
             return true;
         };
+        tick.watching = shared;
         pilot::step(&mut tick);
         damage::step(&mut tick);
         force::step(&mut tick);

@@ -20,44 +20,98 @@ fn everything() -> Message {
     systems.shield.set(wide);
     systems.boost.set(wide);
     (systems.shield_wait, systems.boost_wait) = (wide, wide);
-    (systems.power.engines, systems.power.shields, systems.power.weapons) = (wide, wide, wide);
+    (
+        systems.power.engines,
+        systems.power.shields,
+        systems.power.weapons,
+    ) = (wide, wide, wide);
     let readings = [
         Reading::Enabled(true),
         Reading::Force {
-            settings: ForceSettings { force: vector, torque: vector, point: vector, scale: x, ..ForceSettings::default() },
+            settings: ForceSettings {
+                force: vector,
+                torque: vector,
+                point: vector,
+                scale: x,
+                ..ForceSettings::default()
+            },
             scale_value: "gás".into(),
             allocated: true,
         },
         Reading::Throttle(x),
         Reading::Hover {
-            input: HoverInput { climb: x, forward: x, turn: x },
-            state: HoverState { turn: x, forward_speed: x, climb_rate: x, settled: false },
+            input: HoverInput {
+                climb: x,
+                forward: x,
+                turn: x,
+            },
+            state: HoverState {
+                turn: x,
+                forward_speed: x,
+                climb_rate: x,
+                settled: false,
+            },
             piloted: true,
         },
         Reading::Rocket {
-            input: RocketInput { throttle: x, pitch: x, roll: x, direction: vector },
-            state: RocketState { throttle: x, fuel: wide, pitch: x, roll: x, speed: x, climb_rate: x },
+            input: RocketInput {
+                throttle: x,
+                pitch: x,
+                roll: x,
+                direction: vector,
+            },
+            state: RocketState {
+                throttle: x,
+                fuel: wide,
+                pitch: x,
+                roll: x,
+                speed: x,
+                climb_rate: x,
+            },
             engine_on: true,
             piloted: true,
         },
         Reading::Thruster {
-            input: ThrusterInput { linear: vector, angular: vector },
+            input: ThrusterInput {
+                linear: vector,
+                angular: vector,
+            },
             flight_assist: true,
             piloted: true,
         },
         Reading::Seat { occupied: true },
-        Reading::Weapon { firing: true, shots: 300 },
+        Reading::Weapon {
+            firing: true,
+            shots: 300,
+        },
         Reading::Turret(Aim { yaw: x, pitch: x }),
-        Reading::Condition { health: wide, gone: false, systems: Some(systems) },
+        Reading::Condition {
+            health: wide,
+            gone: false,
+            systems: Some(systems),
+        },
         Reading::Value(Value::Float(wide)),
     ];
-    let sample = Sample { time: wide, position: vector, rotation: Quat::IDENTITY, velocity: vector, spin: vector, center: vector };
+    let sample = Sample {
+        time: wide,
+        position: vector,
+        rotation: Quat::IDENTITY,
+        velocity: vector,
+        spin: vector,
+        center: vector,
+    };
     let entries = readings.map(|reading| (Name::of("Node"), reading)).into();
-    Message::Handover { authority: 2, snapshot: Snapshot { sample, entries } }
+    Message::Handover {
+        authority: 2,
+        snapshot: Snapshot { sample, entries },
+    }
 }
 
 fn body(message: &Message) -> Vec<u8> {
-    address_of(&message.encode(Name::of("Ship"))).unwrap().1.to_vec()
+    address_of(&message.encode(Name::of("Ship")))
+        .unwrap()
+        .1
+        .to_vec()
 }
 
 #[test]
@@ -73,7 +127,10 @@ fn a_message_arrives_as_it_left() {
 fn a_packet_of_the_wrong_length_or_version_is_refused() {
     let mut bytes = body(&everything());
     for length in 0..bytes.len() {
-        assert_eq!(Message::decode(&bytes[..length]), Err(PacketError::Malformed));
+        assert_eq!(
+            Message::decode(&bytes[..length]),
+            Err(PacketError::Malformed)
+        );
     }
     bytes.push(0);
     assert_eq!(Message::decode(&bytes), Err(PacketError::Malformed));
@@ -87,13 +144,20 @@ fn no_float_can_be_nan_or_infinite() {
     let mut tried = 0;
     for bad in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
         let narrow = (MARK.to_le_bytes().to_vec(), bad.to_le_bytes().to_vec());
-        let wide = (WIDE_MARK.to_le_bytes().to_vec(), f64::from(bad).to_le_bytes().to_vec());
+        let wide = (
+            WIDE_MARK.to_le_bytes().to_vec(),
+            f64::from(bad).to_le_bytes().to_vec(),
+        );
         let rotation = (1_f32.to_le_bytes().to_vec(), narrow.1.clone());
         for (mark, poison) in [narrow, wide, rotation] {
             for start in (0..bytes.len()).filter(|&start| bytes[start..].starts_with(&mark)) {
                 let mut poisoned = bytes.clone();
                 poisoned[start..start + poison.len()].copy_from_slice(&poison);
-                assert_eq!(Message::decode(&poisoned), Err(PacketError::Unsound), "{bad} at {start}");
+                assert_eq!(
+                    Message::decode(&poisoned),
+                    Err(PacketError::Unsound),
+                    "{bad} at {start}"
+                );
                 tried += 1;
             }
         }

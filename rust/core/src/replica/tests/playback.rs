@@ -26,7 +26,10 @@ fn play(network: &Network, seconds: f32, path: impl Fn(f32) -> Sample) -> (Vec<S
     for tick in 0..(seconds / DT) as usize {
         let time = tick as f64 * f64::from(DT);
         if cadence.is_due(settings.send_rate, DT) {
-            for message in feed.motion(Sample { time, ..path(time as f32) }) {
+            for message in feed.motion(Sample {
+                time,
+                ..path(time as f32)
+            }) {
                 sent += 1;
                 if random.f32() >= network.loss && !network.outage.contains(&tick) {
                     in_transit.push((tick + random.usize(..=network.jitter), message));
@@ -166,7 +169,11 @@ fn a_ship_sets_off_on_time_after_a_long_rest() {
 fn a_teleport_is_one_jump() {
     let hop = |time: f32| moving(Vec3::X * 100.0 * f32::from(time > 1.0), Vec3::ZERO);
     let (shown, _) = play(&Network::default(), 2.0, hop);
-    assert!(shown.iter().all(|it| [0.0, 100.0].contains(&it.sample.position.x)));
+    assert!(
+        shown
+            .iter()
+            .all(|it| [0.0, 100.0].contains(&it.sample.position.x))
+    );
     assert_eq!(shown[1..].iter().filter(|shown| shown.jumped).count(), 1);
 }
 
@@ -185,7 +192,12 @@ fn an_authority_whose_clock_starts_again_is_followed() {
 #[test]
 fn only_news_is_sent_and_it_waits_for_the_delay() {
     let (name, mut feed) = (Name::of("Engine"), Feed::default());
-    let entries = |throttle| vec![(name, Reading::Enabled(true)), (name, Reading::Throttle(throttle))];
+    let entries = |throttle| {
+        vec![
+            (name, Reading::Enabled(true)),
+            (name, Reading::Throttle(throttle)),
+        ]
+    };
     feed.update(entries(0.0));
     let mut mirror = Mirror::new(feed.snapshot(Sample::default()));
     assert_eq!(feed.update(entries(0.0)), None);
@@ -204,7 +216,16 @@ fn only_news_is_sent_and_it_waits_for_the_delay() {
 
 #[test]
 fn a_turret_turns_the_short_way_and_arrives() {
-    let (mut aim, wanted) = (Aim { yaw: 3.0, pitch: 0.0 }, Aim { yaw: -3.0, pitch: 0.5 });
+    let (mut aim, wanted) = (
+        Aim {
+            yaw: 3.0,
+            pitch: 0.0,
+        },
+        Aim {
+            yaw: -3.0,
+            pitch: 0.5,
+        },
+    );
     for _ in 0..30 {
         aim = ease_aim(aim, wanted, DT);
         assert!(aim.yaw.abs() > 2.999);

@@ -1,0 +1,40 @@
+//! Runs the suites in `fixtures/network`. Each is a host that steers two more Godot processes, in
+//! lockstep, while the three play over ENet on 127.0.0.1.
+
+use anyhow::Result;
+use pintle_tests::{Engine, Running, TIMEOUT, project, suite_command, verdict};
+
+const FOLDER: &str = "res://tests/fixtures/network";
+
+fn play(suite: &str) -> Result<()> {
+    for engine in Engine::ALL {
+        let project = project(engine)?;
+        let mut host = suite_command(&project, &format!("{FOLDER}/{suite}.gd"));
+        host.envs(std::env::var_os("PINTLE_TEST").map(|filter| ("PINTLE_TEST", filter)));
+        let mut host = Running::start(&mut host)?;
+        let port = host.wait_for_line("[control port]", TIMEOUT)?;
+        let start_guest = || {
+            let script = format!("{FOLDER}/guest.gd");
+            let arguments = ["--fixed-fps", "60", "--script", &script, "--", &port];
+            Running::start(project.godot().args(arguments))
+        };
+        let guests = [start_guest()?, start_guest()?];
+        let log = host.finish(TIMEOUT)?;
+        print!("{}", log.text);
+        verdict(&log).map_err(|error| error.context(engine.name()))?;
+        for guest in guests {
+            guest.finish(TIMEOUT)?.ensure_success()?;
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_replica_follows_its_ship() -> Result<()> {
+    play("replicas")
+}
+
+#[test]
+fn only_the_authority_changes_a_ship_and_it_can_be_handed_over() -> Result<()> {
+    play("authority")
+}
