@@ -5,14 +5,15 @@ const Hull := preload("hull.gd")
 
 const SPACING := 30.0
 ## Long enough for a parked ship to fall asleep.
-const WARM_UP_TICKS := 45
-const TIMED_TICKS := 45
+const WARM_UP_TICKS := 40
+const TIMED_TICKS := 30
 
 var bodies: Array[Hull] = []
 var _steer: Callable
 var _time := 0.0
 var _starts: Array[int] = []
 var _ends: Array[int] = []
+var _path: Array[Transform3D] = []
 
 
 class Marker:
@@ -30,6 +31,7 @@ class Marker:
 ## `equip(body)` fits each ship out. `steer(body, time)`, if given, sets its input on every tick.
 func _init(count: int, equip: Callable, steer := Callable()) -> void:
 	_steer = steer
+	_add_ground()
 	var shape := BoxShape3D.new()
 	for index in count:
 		var body := Hull.new()
@@ -44,7 +46,7 @@ func _init(count: int, equip: Callable, steer := Callable()) -> void:
 	add_child(Marker.new(1 << 30, _end_tick))
 
 
-## The median µs per body of the script phase and of the whole tick, and where the first ship ended.
+## The median µs per body of the script phase and of the whole tick, and the first ship's path.
 func measure() -> Dictionary:
 	while _starts.size() <= WARM_UP_TICKS + TIMED_TICKS:
 		await get_tree().physics_frame
@@ -53,13 +55,22 @@ func measure() -> Dictionary:
 	for tick in range(WARM_UP_TICKS, WARM_UP_TICKS + TIMED_TICKS):
 		script.append(float(_ends[tick] - _starts[tick]) / bodies.size())
 		whole.append(float(_starts[tick + 1] - _starts[tick]) / bodies.size())
-	return {script = median(script), whole = median(whole), pose = bodies[0].transform}
+	return {script = median(script), whole = median(whole), path = _path}
 
 
 static func median(values: Array) -> float:
 	var sorted := values.duplicate()
 	sorted.sort()
 	return sorted[sorted.size() / 2]
+
+
+func _add_ground() -> void:
+	var ground := StaticBody3D.new()
+	var box := BoxShape3D.new()
+	box.size = Vector3(5000, 2, 5000)
+	ground.position.y = Hull.GROUND - 1.0
+	ground.shape_owner_add_shape(ground.create_shape_owner(ground), box)
+	add_child(ground)
 
 
 # Setting input is the game's work, so it counts in the whole tick but not in the script phase.
@@ -73,6 +84,8 @@ func _begin_tick(delta: float) -> void:
 
 func _end_tick(_delta: float) -> void:
 	_stamp(_ends)
+	if _path.size() < _ends.size():
+		_path.append(bodies[0].transform)
 
 
 func _stamp(times: Array[int]) -> void:

@@ -23,6 +23,8 @@ func _initialize() -> void:
 	await _fly("16 ForceNodes", Ships.forces, Ships.vary_throttle)
 	await _fly("HoverDrive", Ships.hover)
 	await _fly("RocketEngine", Ships.rocket)
+	await _fly("ThrusterDrive, 24 thrusters", Ships.thrusters, Ships.vary_course)
+	await _fly("Four HoverPads", Ships.pads)
 	quit()
 
 

@@ -4,7 +4,10 @@ extends RefCounted
 const Hull := preload("hull.gd")
 const ScriptForce := preload("baseline/force.gd")
 const ScriptHover := preload("baseline/hover.gd")
+const ScriptPad := preload("baseline/pad.gd")
 const ScriptRocket := preload("baseline/rocket.gd")
+const ScriptThruster := preload("baseline/thruster.gd")
+const ScriptThrusterDrive := preload("baseline/thruster_drive.gd")
 
 
 static func drifting(body: Hull) -> void:
@@ -35,7 +38,57 @@ static func parked(body: Hull) -> void:
 
 static func rocket(body: Hull, native: bool) -> void:
 	body.rotation.x = 0.4
-	add(body, RocketEngine.new() if native else ScriptRocket.new(), {throttle = 1.0})
+	add(body, RocketEngine.new() if native else ScriptRocket.new(), {throttle = 1.0, burn_time = 1e3})
+
+
+## Four thrusters of 6 m/s² for each half-axis.
+static func thrusters(body: Hull, native: bool) -> void:
+	body.inertia = Vector3.ONE
+	for axis: Vector3 in [Vector3.RIGHT, Vector3.UP, Vector3.BACK]:
+		for push: Vector3 in [axis, -axis]:
+			for corner in 4:
+				var side := Vector3(axis.y, axis.z, axis.x).rotated(axis, corner * TAU / 4.0)
+				var settings := {position = side - push, force = push * 6.0}
+				if native:
+					settings.allocated = true
+				add(body, ForceNode.new() if native else ScriptThruster.new(), settings)
+	body.drive = add(body, ThrusterDrive.new() if native else ScriptThrusterDrive.new(), {})
+
+
+static func vary_course(body: Hull, time: float) -> void:
+	body.drive.linear_input = Vector3(0.1 * sin(time * 3.0), 0.1 * cos(time * 2.0), -0.3)
+	body.drive.angular_input = Vector3(sin(time * 2.0), cos(time * 3.0), sin(time)) * 0.4
+
+
+## Gliding over the ground, and rising to its height.
+static func pads(body: Hull, native: bool) -> void:
+	body.position.y = Hull.GROUND + 0.8
+	body.inertia = Vector3.ONE
+	body.linear_velocity = Vector3.FORWARD * 2.0
+	for corner: Vector3 in [Vector3(1, 0, 1), Vector3(1, 0, -1)]:
+		for side: Vector3 in [corner, -corner]:
+			var pad: Node = ClassDB.instantiate(&"HoverPad") if native else ScriptPad.new()
+			add(body, pad, {position = side})
+
+
+## A flying ship that carries 100 parts, or as many plain nodes.
+static func cargo(body: Hull, native: bool) -> void:
+	hover(body, true)
+	body.add_child(ModularShip.new())
+	for index in 100:
+		body.add_child(ShipPart.new() if native else Node3D.new())
+
+
+## A weightless ship of `count` boxes, each a part with a mass.
+static func modular(count: int) -> RigidBody3D:
+	var body := RigidBody3D.new()
+	body.gravity_scale = 0.0
+	add(body, ModularShip.new(), {hull_mass = 100.0, max_health = 1e9})
+	var shape := BoxShape3D.new()
+	for index in count:
+		var place := Vector3(index % 10, index / 10 % 10, index / 100)
+		add(body, ShipPart.new(), {shape = shape, mass = 5.0, position = place, max_health = 1e6})
+	return body
 
 
 static func add(parent: Node, node: Node, properties: Dictionary) -> Node:

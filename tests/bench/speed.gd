@@ -2,12 +2,13 @@ extends SceneTree
 ## Times each case beside its baseline, in interleaved rounds, and prints a Markdown table.
 
 const Fleet := preload("fleet.gd")
+const Parts := preload("parts.gd")
 const Ships := preload("ships.gd")
 
 const BODIES := 2000
 const ROUNDS := 5
-## How far a baseline may end from Pintle's ship, as a share of the distance flown. A baseline
-## knows no gravity on its first tick, which accounts for most of this.
+## How far a baseline may stray from Pintle's ship: a share of the distance flown, and radians.
+## A baseline knows no gravity on its first tick, which accounts for most of this.
 const SAME_PATH := 0.03
 
 var _filter := "".join(OS.get_cmdline_user_args())
@@ -16,81 +17,91 @@ var _failed := false
 
 func _initialize() -> void:
 	await physics_frame
-	print("%s, Godot %s\n" % [OS.get_processor_name(), Engine.get_version_info().string])
-	print("| Case | Pintle, µs | Baseline, µs | Ratio | Target | Whole tick, µs |")
+	var machine := [OS.get_processor_name(), OS.get_processor_count(), OS.get_name()]
+	print("%s, %d cores, %s, Godot %s.\n" % (machine + [Engine.get_version_info().string]))
+	print("| Against GDScript | Pintle, µs | GDScript, µs | Faster by | Target | Whole tick, µs |")
 	print("|---|---|---|---|---|---|")
-	await _race("16 ForceNodes", 15.0, Ships.forces, Ships.vary_throttle)
-	await _race("HoverDrive", 3.0, Ships.hover)
-	await _race("RocketEngine", 3.0, Ships.rocket)
+	await _race("16 ForceNodes, changing throttle", 15, Ships.forces, Ships.vary_throttle)
+	await _race("HoverDrive", 3, Ships.hover)
+	await _race("RocketEngine", 3, Ships.rocket)
+	await _race("ThrusterDrive, 24 thrusters", 25, Ships.thrusters, Ships.vary_course)
+	await _race("Four HoverPads", 2, Ships.pads)
 
-	var flying := Ships.hover.bind(true)
-	await _compare("Parked / flying", "script", 0.2, [BODIES, Ships.parked], [BODIES, flying])
+	print("\n| Scaling | First, µs | Second, µs | Ratio | At most |\n|---|---|---|---|---|")
+	var flying := Fleet.new.bind(Ships.hover.bind(true), Callable())
+	var parked := Fleet.new.bind(BODIES, Ships.parked)
+	await _compare("Parked ship / flying ship", "script", 0.2, parked, flying.bind(BODIES))
+	var cargo := [true, false].map(func(native: bool) -> Callable: return Ships.cargo.bind(native))
 	await _compare(
-		"5,000 hover ships / bare bodies", "whole", 2.0, [5000, flying], [5000, Ships.drifting]
+		"Ship with 100 undamaged parts / with 100 Node3Ds",
+		"script",
+		1.1,
+		Fleet.new.bind(200, cargo[0]),
+		Fleet.new.bind(200, cargo[1])
 	)
-	await _compare("Growth: 5,000 / 500 hover ships", "script", 1.5, [5000, flying], [500, flying])
+	var swarm := flying.bind(5000)
+	var bare := Fleet.new.bind(5000, Ships.drifting)
+	await _compare("Whole tick: 5,000 hover ships / bare bodies", "whole", 2.0, swarm, bare)
+	await _compare("One of 5,000 hover ships / of 500", "script", 1.5, swarm, flying.bind(500))
+	var ships := [Parts.new.bind(1000), Parts.new.bind(100)]
+	await _compare("Building, per part: 1,000 parts / 100", "build", 1.5, ships[0], ships[1])
+	await _compare("A hit: 1,000 parts / 100", "hit", 1.5, ships[0], ships[1])
+	await _compare("Losing one, per part: 1,000 parts / 100", "loss", 1.5, ships[0], ships[1])
 	quit(1 if _failed else 0)
 
 
 ## Pintle against the same law in GDScript.
-func _race(title: String, target: float, equip: Callable, steer := Callable()) -> void:
-	if not title.containsn(_filter) and _filter:
+func _race(title: String, target: int, equip: Callable, steer := Callable()) -> void:
+	if _filter and not title.containsn(_filter):
 		return
-	var results := await _interleave(
-		[BODIES, equip.bind(true), steer], [BODIES, equip.bind(false), steer]
-	)
-	var ends: Array = results.map(func(result: Dictionary) -> Vector3: return result.pose.origin)
-	if not ends[0].distance_to(ends[1]) <= SAME_PATH * ends[0].length():
-		push_error(
-			"%s: Pintle's ship ended at %s, the baseline's at %s" % [title, ends[0], ends[1]]
-		)
-		_failed = true
-	var ratio: float = results[1].script / results[0].script
-	_print_row(title, results, "script", "%.1f× faster" % ratio, "%s×" % target, ratio >= target)
+	var ours := Fleet.new.bind(BODIES, equip.bind(true), steer)
+	var runs := await _interleave(ours, Fleet.new.bind(BODIES, equip.bind(false), steer))
+	_check_paths(title, runs[0][0].path, runs[1][0].path)
+	var times := _medians(runs, "script")
+	var ratio: float = times[1] / times[0]
+	var cells := [title] + times + [ratio, target, _verdict(ratio >= target)]
+	print("| %s | %.2f | %.2f | %.1f× | %d×: %s | %.2f / %.2f |" % (cells + _medians(runs, "whole")))
 
 
-## One fleet's cost as a multiple of another's.
-func _compare(title: String, phase: String, limit: float, first: Array, second: Array) -> void:
-	if not title.containsn(_filter) and _filter:
+## One scene's figure as a multiple of another's.
+func _compare(title: String, figure: String, limit: float, first: Callable, second: Callable):
+	if _filter and not title.containsn(_filter):
 		return
-	var results := await _interleave(first, second)
-	var ratio: float = results[0][phase] / results[1][phase]
-	_print_row(title, results, phase, "%.2f" % ratio, "at most %s" % limit, ratio <= limit)
+	var times := _medians(await _interleave(first, second), figure)
+	var ratio: float = times[0] / times[1]
+	var cells := [title] + times + [ratio, limit, _verdict(ratio <= limit)]
+	print("| %s | %.2f | %.2f | %.2f | %s: %s |" % cells)
 
 
-## Each argument holds the arguments of a `Fleet`.
-func _interleave(first: Array, second: Array) -> Array[Dictionary]:
+## Each argument makes a node that has `measure()`. Returns the measurements of each.
+func _interleave(first: Callable, second: Callable) -> Array:
 	var runs := [[], []]
 	for turn in ROUNDS * 2:
-		var fleet: Fleet = Callable(Fleet, "new").callv([first, second][turn % 2])
-		root.add_child(fleet)
-		runs[turn % 2].append(await fleet.measure())
+		var scene: Node = [first, second][turn % 2].call()
+		root.add_child(scene)
+		runs[turn % 2].append(await scene.measure())
 		await physics_frame
-		fleet.free()
-	var results: Array[Dictionary] = []
-	for rounds: Array in runs:
-		results.append({pose = rounds[0].pose})
-		for phase: String in ["script", "whole"]:
-			results[-1][phase] = Fleet.median(
-				rounds.map(func(run: Dictionary) -> float: return run[phase])
-			)
-	return results
+		scene.free()
+		await physics_frame
+	return runs
 
 
-func _print_row(
-	title: String,
-	results: Array[Dictionary],
-	phase: String,
-	ratio: String,
-	target: String,
-	met: bool
-) -> void:
-	var cells := [
-		title, results[0][phase], results[1][phase], ratio, target, "met" if met else "missed"
-	]
-	print(
-		(
-			"| %s | %.2f | %.2f | %s | %s: %s | %.2f / %.2f |"
-			% (cells + [results[0].whole, results[1].whole])
-		)
-	)
+func _medians(runs: Array, figure: String) -> Array:
+	var pick := func(run: Dictionary) -> float: return run[figure]
+	return runs.map(func(rounds: Array) -> float: return Fleet.median(rounds.map(pick)))
+
+
+func _verdict(met: bool) -> String:
+	return "met" if met else "**missed**"
+
+
+func _check_paths(title: String, ours: Array[Transform3D], theirs: Array[Transform3D]) -> void:
+	var flown := ours[0].origin.distance_to(ours[-1].origin)
+	for tick in ours.size():
+		var gap := ours[tick].affine_inverse() * theirs[tick]
+		var angle := gap.basis.get_rotation_quaternion().angle_to(Quaternion.IDENTITY)
+		if not (gap.origin.length() < SAME_PATH * flown and angle < SAME_PATH):
+			var figures := [title, tick, gap.origin.length(), flown, angle]
+			push_error("%s: on tick %d the baseline is off by %f of %f m and %f rad." % figures)
+			_failed = true
+			return

@@ -11,6 +11,7 @@ pub mod body;
 pub mod damage;
 pub mod design;
 pub mod force;
+pub mod force_sum;
 pub mod gear;
 pub mod hover;
 pub mod pad;

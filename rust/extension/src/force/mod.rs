@@ -3,6 +3,7 @@
 mod listing;
 mod named;
 pub mod node;
+mod sums;
 
 use std::rc::Rc;
 
@@ -10,6 +11,7 @@ use godot::prelude::*;
 use pintle_core::force::{ForceSettings, Space};
 
 pub use named::NamedValues;
+pub use sums::Sums;
 
 use crate::later;
 use crate::member::{Member, Role, exposed_enum};
@@ -111,31 +113,18 @@ pub fn full_output(member: &Member<Force>) -> f32 {
 /// Adds every force on the body, except those that a ThrusterDrive adds.
 pub fn step(tick: &mut Tick) {
     let crew = &tick.rig.crew;
+    if tick.dynamic {
+        return crew.force_sums.borrow_mut().apply(tick);
+    }
     for member in crew.forces.all().iter() {
-        if !tick.acts(&member.link) {
-            continue;
-        }
-        let mut force = member.role.borrow_mut();
-        if !tick.dynamic {
-            if tick.authority && !std::mem::replace(&mut force.reported, true) {
-                later::warn(format!(
-                    "{} is not applied: its body is static, kinematic or frozen.",
-                    member.link
-                ));
-            }
-            continue;
-        }
-        tick.watching |= !force.scale_value.is_empty();
-        if force.allocated {
-            continue;
-        }
-        let output = force.settings.output(force.followed(tick.rig));
-        if output != 0.0 {
-            tick.add(
-                &force
-                    .settings
-                    .place(output, &member.link.mount(), &tick.body),
-            );
+        if tick.authority
+            && member.link.runs()
+            && !std::mem::replace(&mut member.role.borrow_mut().reported, true)
+        {
+            later::warn(format!(
+                "{} is not applied: its body is static, kinematic or frozen.",
+                member.link
+            ));
         }
     }
 }

@@ -97,6 +97,7 @@ impl NamedValues {
         for member in forces {
             let name = member.role.borrow().scale_value.clone();
             if name.is_empty() {
+                member.role.borrow_mut().slot = None;
                 continue;
             }
             let found = find(&member.link, &name, |node| {
@@ -108,6 +109,7 @@ impl NamedValues {
             }
             member.role.borrow_mut().slot = found.map(|(source, _)| self.slot_for(source));
         }
+        rig.crew.forces.touch();
     }
 
     /// Makes sure of hearing when `node`, which is no holder yet, may have become one.

@@ -12,6 +12,9 @@ use super::{Link, Member, Role};
 pub(super) trait AnyMember {
     fn link(&self) -> &Link;
 
+    /// Calls [`Member::touch`].
+    fn touch(&self);
+
     /// Calls [`Role::changed`].
     fn changed(self: Rc<Self>, property: &str);
 }
@@ -19,6 +22,10 @@ pub(super) trait AnyMember {
 impl<R: Role> AnyMember for Member<R> {
     fn link(&self) -> &Link {
         &self.link
+    }
+
+    fn touch(&self) {
+        Member::touch(self);
     }
 
     fn changed(self: Rc<Self>, property: &str) {
@@ -76,11 +83,26 @@ impl Everyone {
             .find(test)
     }
 
+    /// Follows the move of a node, if it is a member, and of the members that it carries.
+    pub(super) fn note_move(&self, node: InstanceId) {
+        let Some(member) = self.members.borrow().get(&node).cloned() else {
+            return;
+        };
+        member.link().mount.forget();
+        member.touch();
+        if let Some(node) = member.link().node() {
+            let children = node.get_children_ex().include_internal(true).done();
+            for child in children.iter_shared() {
+                self.note_move(child.instance_id());
+            }
+        }
+    }
+
     /// Wrecks or restores a node, if it is a member. Its role hears of that as a change of "wrecked".
     pub fn set_wrecked(&self, node: InstanceId, wrecked: bool) {
         let member = self.members.borrow().get(&node).cloned();
         if let Some(member) = member.filter(|it| it.link().wrecked.replace(wrecked) != wrecked) {
-            member.link().wake();
+            member.touch();
             member.changed("wrecked");
         }
     }
@@ -94,6 +116,7 @@ impl Everyone {
     pub fn wreck_all(&self) {
         for member in self.members.borrow().values() {
             member.link().wrecked.set(true);
+            member.touch();
         }
     }
 }

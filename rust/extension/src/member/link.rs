@@ -5,19 +5,17 @@ use std::fmt;
 use std::rc::Rc;
 
 use godot::prelude::*;
-use pintle_core::body::Pose;
 use pintle_core::replica::Name;
 
+use super::mount::Mount;
 use crate::later;
 use crate::rig::Rig;
-use crate::vectors::ToCore;
 
 /// Which body a node is on, where it stands, and whether it may act.
 pub struct Link {
     node: OnceCell<Gd<Node3D>>,
     rig: RefCell<Option<Rc<Rig>>>,
-    /// Known for a direct child of the body, whose own notification reports every move.
-    fixed_mount: Cell<Option<Pose>>,
+    pub(super) mount: Mount,
     processing: Cell<bool>,
     /// The node's `enabled` property.
     pub enabled: Cell<bool>,
@@ -34,7 +32,7 @@ impl Default for Link {
         Self {
             node: OnceCell::new(),
             rig: RefCell::default(),
-            fixed_mount: Cell::default(),
+            mount: Mount::default(),
             processing: Cell::new(false),
             enabled: Cell::new(true),
             on_all_peers: Cell::new(false),
@@ -54,26 +52,19 @@ impl Link {
         if let Some(mut node) = self.node() {
             node.set_notify_local_transform(true);
         }
-        self.refresh();
+        self.read_process_mode();
     }
 
     pub(super) fn detach(&self) -> Option<Rc<Rig>> {
         self.name.take();
+        self.mount.forget();
         self.rig.take()
     }
 
-    /// Reads again what a notification has reported as changed.
-    pub(super) fn refresh(&self) {
-        let (Some(node), Some(rig)) = (self.node(), self.rig()) else {
-            return;
-        };
-        let direct = node
-            .get_parent_node_3d()
-            .is_some_and(|parent| parent.instance_id() == rig.body_id());
-        self.fixed_mount
-            .set(direct.then(|| node.get_transform().to_core()));
-        self.processing.set(node.can_process());
-        rig.wake();
+    pub(super) fn read_process_mode(&self) {
+        if let Some(node) = self.node().filter(|_| self.rig().is_some()) {
+            self.processing.set(node.can_process());
+        }
     }
 
     /// The node, unless it has been freed.
@@ -141,32 +132,6 @@ impl Link {
     /// Active, and not stopped by its `process_mode`.
     pub fn runs(&self) -> bool {
         self.is_active() && self.processing.get()
-    }
-
-    /// Where the node stands in its body's space, as of now.
-    pub fn mount(&self) -> Pose {
-        self.fixed_mount
-            .get()
-            .or_else(|| self.mount_through_pivots())
-            .unwrap_or_default()
-    }
-
-    /// Multiplies local transforms where it can, since global ones lose precision far from the origin.
-    fn mount_through_pivots(&self) -> Option<Pose> {
-        let (node, rig) = (self.node()?, self.rig()?);
-        let mut transform = Transform3D::IDENTITY;
-        for frame in std::iter::successors(Some(node.clone()), |frame| frame.get_parent_node_3d()) {
-            if frame.instance_id() == rig.body_id() {
-                return Some(transform.to_core());
-            }
-            transform = frame.get_transform() * transform;
-        }
-        // A plain `Node` or `top_level` has cut the chain, so `transform` is the global one.
-        Some(
-            transform
-                .to_core()
-                .seen_from(&rig.body()?.get_global_transform().to_core()),
-        )
     }
 }
 

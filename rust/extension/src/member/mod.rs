@@ -3,6 +3,7 @@
 mod everyone;
 mod exposed;
 mod link;
+mod mount;
 mod preset;
 mod properties;
 
@@ -107,8 +108,14 @@ pub fn notify<T: ShipNode>(node: &T, what: Node3DNotification) {
         N::EXIT_TREE => member.leave(),
         N::PATH_RENAMED => member.link.name.set(None),
         N::TRANSFORM_CHANGED => member.link.wake(),
-        N::LOCAL_TRANSFORM_CHANGED | N::PAUSED | N::UNPAUSED | N::DISABLED | N::ENABLED => {
-            member.link.refresh()
+        N::LOCAL_TRANSFORM_CHANGED => {
+            if let Some((rig, node)) = member.link.rig().zip(member.link.id()) {
+                rig.crew.everyone.note_move(node);
+            }
+        }
+        N::PAUSED | N::UNPAUSED | N::DISABLED | N::ENABLED => {
+            member.link.read_process_mode();
+            member.touch();
         }
         _ => {}
     }
@@ -159,8 +166,16 @@ impl<R: Role> Member<R> {
             role.clamp();
         }
         R::changed(self, name);
-        self.link.wake();
+        self.touch();
         later::flush();
+    }
+
+    /// Notes a change to this member, so that nothing worked out from it goes stale.
+    pub fn touch(&self) {
+        if let Some(rig) = self.link.rig() {
+            R::roster(&rig).touch();
+            rig.wake();
+        }
     }
 
     fn join(self: &Rc<Self>) {
@@ -178,6 +193,7 @@ impl<R: Role> Member<R> {
         self.link.attach(Rc::clone(&rig));
         R::roster(&rig).add(Rc::clone(self));
         rig.crew.everyone.add(Rc::<Self>::clone(self));
+        rig.wake();
         R::joined(self, &rig);
     }
 

@@ -25,11 +25,11 @@ pub use authority::{Standing, is_authority};
 pub use clock::PRIORITY;
 pub use hooks::Listener;
 pub use probe::Surroundings;
-pub use roster::Roster;
+pub use roster::{Revision, Roster};
 pub use tick::Tick;
 
 use crate::damage::{self, Structure};
-use crate::force::{self, Force, NamedValues};
+use crate::force::{self, Force, NamedValues, Sums};
 use crate::gear::{self, Gear};
 use crate::hover::{self, Hover};
 use crate::member::Everyone;
@@ -74,6 +74,7 @@ pub struct Crew {
     pub seats: Seats,
     pub structure: Structure,
     pub forces: Roster<Force>,
+    pub force_sums: RefCell<Sums>,
     pub named_values: NamedValues,
     pub hovers: Roster<Hover>,
     pub pads: Pads,

@@ -24,8 +24,6 @@ enum Stage {
 pub(super) struct Pace {
     stage: Cell<Stage>,
     on_clock: Cell<bool>,
-    /// Counts the calls to `wake`.
-    revision: Cell<u32>,
     last_frame: Cell<Option<u64>>,
     /// The last frame in which the tick was repeated.
     repeated: Cell<Option<u64>>,
@@ -36,11 +34,10 @@ pub(super) struct Pace {
 }
 
 impl Rig {
-    /// Notes a change, and makes sure that the rig ticks, from the present physics frame if there is one.
+    /// Makes sure that the rig ticks, from the present physics frame if there is one.
     ///
     /// The start is deferred so that a ship which is entering the tree is whole by then.
     pub fn wake(self: &Rc<Self>) {
-        self.pace.revision.set(self.revision().wrapping_add(1));
         if self.pace.stage.get() != Stage::Dormant || !self.body.is_instance_valid() {
             return;
         }
@@ -54,11 +51,6 @@ impl Rig {
                 rig.resume();
             }
         });
-    }
-
-    /// A number that changes whenever a member does, for caches to compare.
-    pub fn revision(&self) -> u32 {
-        self.pace.revision.get()
     }
 
     pub(super) fn is_ticking(&self) -> bool {

@@ -1,35 +1,56 @@
 //! A rig's members of one kind.
 
-use std::cell::{Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
 use crate::member::Member;
 
+/// A number that changes whenever a member of a roster does, for caches to compare.
+pub type Revision = u32;
+
 /// Members in the order in which they joined.
-pub struct Roster<R>(RefCell<Vec<Rc<Member<R>>>>);
+pub struct Roster<R> {
+    members: RefCell<Vec<Rc<Member<R>>>>,
+    revision: Cell<Revision>,
+}
 
 impl<R> Default for Roster<R> {
     fn default() -> Self {
-        Self(RefCell::default())
+        Self {
+            members: RefCell::default(),
+            revision: Cell::default(),
+        }
     }
 }
 
 impl<R> Roster<R> {
     pub(crate) fn add(&self, member: Rc<Member<R>>) {
-        self.0.borrow_mut().push(member);
+        self.members.borrow_mut().push(member);
+        self.touch();
     }
 
     pub(crate) fn remove(&self, member: &Rc<Member<R>>) {
-        let mut members = self.0.borrow_mut();
+        let mut members = self.members.borrow_mut();
         // A ship leaves the tree last child first, so the search starts at the end.
         if let Some(index) = members.iter().rposition(|other| Rc::ptr_eq(other, member)) {
             members.remove(index);
         }
+        self.touch();
+    }
+
+    /// Notes that a member has changed.
+    pub fn touch(&self) {
+        self.revision.set(self.revision().wrapping_add(1));
+    }
+
+    /// Changes when a member joins, leaves, moves, is written to, or starts or stops acting.
+    pub fn revision(&self) -> Revision {
+        self.revision.get()
     }
 
     /// The members. No user code may run while this is held, since it could free one.
     pub fn all(&self) -> Ref<'_, Vec<Rc<Member<R>>>> {
-        self.0.borrow()
+        self.members.borrow()
     }
 
     pub(super) fn prefetch(&self) {

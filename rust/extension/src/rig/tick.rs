@@ -80,10 +80,14 @@ impl<'a> Tick<'a> {
 
     /// Adds a force that acts at a point of the body, without listing it in the ledger.
     pub fn add(&mut self, force: &PlacedForce) {
-        self.total += force.wrench();
-        if force.lever != Vec3::ZERO {
-            self.off_center += force.force;
-        }
+        let off_center = force.force * f32::from(force.lever != Vec3::ZERO);
+        self.add_sum(force.wrench(), off_center);
+    }
+
+    /// The same for several. `off_center` is the part of their force that acts at points.
+    pub fn add_sum(&mut self, wrench: Wrench, off_center: Vec3) {
+        self.total += wrench;
+        self.off_center += off_center;
     }
 
     /// Adds a member's force, and lists it for `ForceNode.get_forces`.

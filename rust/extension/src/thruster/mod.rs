@@ -15,7 +15,7 @@ use pintle_core::thruster::{
 };
 
 use crate::member::{Member, Role, Tuned};
-use crate::rig::{Rig, Roster, Tick};
+use crate::rig::{Revision, Rig, Roster, Tick};
 
 /// A ThrusterDrive's data. Only `settings`, `input` and `piloted` are worth saving.
 pub struct Thruster {
@@ -24,6 +24,8 @@ pub struct Thruster {
     pub piloted: bool,
     /// The ship as the allocator knows it.
     ship: Propulsion,
+    /// The forces' revision and the ship's power, if `ship` cannot change without them.
+    as_of: Option<(Revision, f32)>,
     allocator: Allocator,
     /// What `authority_changed` last stood for.
     announced: Envelope,
@@ -36,6 +38,7 @@ impl Default for Thruster {
             input: ThrusterInput::default(),
             piloted: true,
             ship: Propulsion::default(),
+            as_of: None,
             allocator: Allocator::default(),
             announced: Envelope::default(),
         }

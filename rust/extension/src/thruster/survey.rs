@@ -1,7 +1,7 @@
 //! Keeping a drive's picture of its ship true.
 //!
-//! Too much can change a thruster for each cause to report it: its own properties, a pivot above
-//! it, damage, power, mass. So each tick compares, and reloads the allocator once if anything differs.
+//! Not every change is reported: mass, a pivot above a thruster and a named value are not. So each
+//! tick compares what may have changed, and reloads the allocator once if anything differs.
 
 use glam::{Mat3, Vec3};
 use godot::classes::physics_server_3d::BodyAxis;
@@ -34,27 +34,13 @@ pub fn update(tick: &Tick, member: &Member<Thruster>) {
             drive.settings.gyro_acceleration,
         );
 
-        let mut count = 0;
-        let power = rig.power.get().thrust;
-        for node in rig.crew.forces.all().iter() {
-            let force = node.role.borrow();
-            if !force.allocated {
-                continue;
+        let now = Some((rig.crew.forces.revision(), rig.power.get().thrust));
+        if changed || drive.as_of != now {
+            let (differs, fixed) = list_thrusters(rig, ship, &body);
+            drive.as_of = now.filter(|_| fixed);
+            if changed || differs {
+                drive.allocator.load(ship);
             }
-            let output = force.settings.output(force.followed(rig) * power);
-            let thruster = place(node, &force, output, ship, &body);
-            match ship.thrusters.get_mut(count) {
-                Some(known) => changed |= renew(known, thruster),
-                None => {
-                    ship.thrusters.push(thruster);
-                    changed = true;
-                }
-            }
-            count += 1;
-        }
-        if changed || count < ship.thrusters.len() {
-            ship.thrusters.truncate(count);
-            drive.allocator.load(ship);
         }
         if guessing {
             return;
@@ -65,6 +51,35 @@ pub fn update(tick: &Tick, member: &Member<Thruster>) {
         drive.announced = envelope;
         member.link.emit("authority_changed", []);
     }
+}
+
+/// Renews `ship.thrusters`. It returns whether any differs, and whether all report their changes.
+fn list_thrusters(rig: &Rig, ship: &mut Propulsion, body: &BodySnapshot) -> (bool, bool) {
+    let (mut count, mut differs, mut fixed) = (0, false, true);
+    let power = rig.power.get().thrust;
+    for node in rig.crew.forces.all().iter() {
+        let force = node.role.borrow();
+        if !force.allocated {
+            continue;
+        }
+        let output = force.settings.output(force.followed(rig) * power);
+        let thruster = place(node, &force, output, ship, body);
+        match ship.thrusters.get_mut(count) {
+            Some(known) => differs |= renew(known, thruster),
+            None => {
+                ship.thrusters.push(thruster);
+                differs = true;
+            }
+        }
+        fixed = fixed
+            && is_local(&force)
+            && force.scale_value.is_empty()
+            && node.link.fixed_mount().is_some();
+        count += 1;
+    }
+    differs |= count < ship.thrusters.len();
+    ship.thrusters.truncate(count);
+    (differs, fixed)
 }
 
 /// The most that the ship can do in a direction as of now, between ticks too. It can run a user's getter.
@@ -140,13 +155,17 @@ fn place(
     let settings = &force.settings;
     if !node.link.runs() {
         PlacedForce::default()
-    } else if (settings.space, settings.point_space) == (Space::Local, Space::Local) {
+    } else if is_local(force) {
         settings.place(output, &node.link.mount(), &ship.body)
     } else {
         settings
             .place(output, &node.link.mount(), body)
             .transformed(body.pose.rotation.transpose(), 1.0)
     }
+}
+
+fn is_local(force: &Force) -> bool {
+    (force.settings.space, force.settings.point_space) == (Space::Local, Space::Local)
 }
 
 /// Stores `value`, and returns whether it is new.
