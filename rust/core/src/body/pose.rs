@@ -23,8 +23,12 @@ impl Pose {
     };
 
     /// A basis that is scaled to nothing has no directions, and counts as unrotated.
+    #[inline]
     pub fn new(basis: Mat3, origin: Vec3) -> Self {
-        let rotation = orthonormalize(basis).unwrap_or(Mat3::IDENTITY);
+        let rotation = match is_rotation(basis) {
+            true => basis,
+            false => orthonormalize(basis).unwrap_or(Mat3::IDENTITY),
+        };
         Self {
             origin,
             basis,
@@ -52,6 +56,9 @@ impl Pose {
 
     /// The length of each axis.
     pub fn scale(&self) -> Vec3 {
+        if self.basis == self.rotation {
+            return Vec3::ONE;
+        }
         Vec3::new(
             self.basis.x_axis.length(),
             self.basis.y_axis.length(),
@@ -68,6 +75,11 @@ impl Default for Pose {
     fn default() -> Self {
         Self::IDENTITY
     }
+}
+
+/// Nearly every body's basis is one, and this test costs a fraction of making it so.
+fn is_rotation(basis: Mat3) -> bool {
+    (basis.transpose() * basis).abs_diff_eq(Mat3::IDENTITY, 1e-6)
 }
 
 fn orthonormalize(basis: Mat3) -> Option<Mat3> {

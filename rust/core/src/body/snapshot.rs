@@ -61,6 +61,7 @@ impl BodySnapshot {
     }
 
     /// The world axes of a node that stands at `mount` on this body.
+    #[inline]
     pub fn axes(&self, mount: &Pose) -> Mat3 {
         self.pose.rotation * mount.rotation
     }

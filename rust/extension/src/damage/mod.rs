@@ -44,7 +44,7 @@ type ShipRef = Rc<Member<ship::Ship>>;
 pub struct Structure {
     pub ships: Roster<ship::Ship>,
     pub parts: Roster<part::Part>,
-    layout: RefCell<survey::Layout>,
+    layout: Box<RefCell<survey::Layout>>,
     agenda: settle::Agenda,
     beat: patrol::Beat,
     /// The parts that have left the ship since it last settled, and may become debris.
@@ -52,7 +52,7 @@ pub struct Structure {
     /// Debris that may still be close by.
     debris: RefCell<Vec<debris::Neighbour>>,
     watches: effect::Watches,
-    collisions: RefCell<collisions::Collisions>,
+    collisions: Box<RefCell<collisions::Collisions>>,
     /// The body's mass is the ship's doing.
     weighed: Cell<bool>,
     /// Counts the times that the ship has been put back to another moment.

@@ -22,20 +22,23 @@ impl Source {
     /// The property's number, if it holds one.
     fn read(&self) -> Option<f64> {
         let value = unchecked::get(self.node, &self.property);
-        matches!(value.get_type(), VariantType::INT | VariantType::FLOAT)
-            .then(|| value.try_to_relaxed().ok())?
+        match value.get_type() {
+            VariantType::FLOAT => value.try_to().ok(),
+            VariantType::INT => value.try_to().ok().map(|number: i64| number as f64),
+            _ => None,
+        }
     }
 }
 
 struct Entry {
-    source: Rc<Source>,
-    value: f32,
+    source: Source,
+    value: Cell<f32>,
 }
 
 /// The values that one rig's forces follow. Each is read once per tick, however many follow it.
 #[derive(Default)]
 pub struct NamedValues {
-    entries: RefCell<Vec<Entry>>,
+    entries: RefCell<Rc<[Entry]>>,
     /// Every force knows where its value is held.
     resolved: Cell<bool>,
     /// The log has named a value that is not finite.
@@ -52,7 +55,7 @@ impl NamedValues {
 
     /// The value in a force's slot, as of this tick. A name that nothing holds gives 0.
     pub(super) fn get(&self, slot: Option<usize>) -> f32 {
-        slot.and_then(|slot| Some(self.entries.borrow().get(slot)?.value))
+        slot.and_then(|slot| Some(self.entries.borrow().get(slot)?.value.get()))
             .unwrap_or(0.0)
     }
 
@@ -64,14 +67,20 @@ impl NamedValues {
         }
     }
 
-    /// Returns whether every holder still has its number.
-    fn read_all(&self) -> bool {
-        let count = self.entries.borrow().len();
-        (0..count).filter_map(|slot| self.read_slot(slot)).count() == count
+    /// Starts loading the entries.
+    pub fn prefetch(&self) {
+        unchecked::prefetch(&**self.entries.borrow());
     }
 
-    fn read_slot(&self, slot: usize) -> Option<()> {
-        let source = self.entries.borrow().get(slot)?.source.clone();
+    /// Returns whether every holder still has its number.
+    fn read_all(&self) -> bool {
+        let entries = Rc::clone(&self.entries.borrow());
+        let read = entries.iter().filter_map(|entry| self.read_entry(entry));
+        read.count() == entries.len()
+    }
+
+    fn read_entry(&self, entry: &Entry) -> Option<()> {
+        let source = &entry.source;
         let value = source.read()?;
         if !value.is_finite() && !self.reported.replace(true) {
             let holder = Gd::<Node>::try_from_instance_id(source.node)
@@ -82,13 +91,13 @@ impl NamedValues {
                 source.property
             );
         }
-        self.entries.borrow_mut().get_mut(slot)?.value = usable(value);
+        entry.value.set(usable(value));
         Some(())
     }
 
     fn resolve(&self, rig: &Rc<Rig>) {
         self.resolved.set(true);
-        self.entries.borrow_mut().clear();
+        let mut entries = Vec::new();
         let on_change = self.listener.callable(rig, |rig| {
             rig.crew.named_values.invalidate();
             rig.wake();
@@ -107,8 +116,9 @@ impl NamedValues {
             if found.is_none() {
                 self.invalidate();
             }
-            member.role.borrow_mut().slot = found.map(|(source, _)| self.slot_for(source));
+            member.role.borrow_mut().slot = found.map(|(source, _)| slot_for(&mut entries, source));
         }
+        self.entries.replace(entries.into());
         rig.crew.forces.touch();
     }
 
@@ -126,20 +136,15 @@ impl NamedValues {
             self.invalidate();
         }
     }
+}
 
-    fn slot_for(&self, source: Source) -> usize {
-        let mut entries = self.entries.borrow_mut();
-        entries
-            .iter()
-            .position(|entry| *entry.source == source)
-            .unwrap_or_else(|| {
-                entries.push(Entry {
-                    source: Rc::new(source),
-                    value: 0.0,
-                });
-                entries.len() - 1
-            })
-    }
+fn slot_for(entries: &mut Vec<Entry>, source: Source) -> usize {
+    let known = entries.iter().position(|entry| entry.source == source);
+    known.unwrap_or_else(|| {
+        let value = Cell::default();
+        entries.push(Entry { source, value });
+        entries.len() - 1
+    })
 }
 
 /// The value that a node would follow under `name` right now.

@@ -4,7 +4,7 @@ use pintle_core::force::Space;
 use pintle_core::force_sum::ForceSum;
 
 use super::Force;
-use crate::rig::{Revision, Tick};
+use crate::rig::{Revision, Tick, unchecked};
 
 /// What the forces in one sum have in common.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,6 +52,11 @@ impl Sums {
                 );
             }
         }
+    }
+
+    /// Starts loading the sums.
+    pub fn prefetch(&self) {
+        unchecked::prefetch(self.sums.as_slice());
     }
 
     fn sort(&mut self, tick: &Tick) {

@@ -12,9 +12,6 @@ use super::{Link, Member, Role};
 pub(super) trait AnyMember {
     fn link(&self) -> &Link;
 
-    /// Calls [`Member::touch`].
-    fn touch(&self);
-
     /// Calls [`Role::changed`].
     fn changed(self: Rc<Self>, property: &str);
 }
@@ -22,10 +19,6 @@ pub(super) trait AnyMember {
 impl<R: Role> AnyMember for Member<R> {
     fn link(&self) -> &Link {
         &self.link
-    }
-
-    fn touch(&self) {
-        Member::touch(self);
     }
 
     fn changed(self: Rc<Self>, property: &str) {
@@ -89,7 +82,7 @@ impl Everyone {
             return;
         };
         member.link().mount.forget();
-        member.touch();
+        member.link().wake();
         if let Some(node) = member.link().node() {
             let children = node.get_children_ex().include_internal(true).done();
             for child in children.iter_shared() {
@@ -102,7 +95,7 @@ impl Everyone {
     pub fn set_wrecked(&self, node: InstanceId, wrecked: bool) {
         let member = self.members.borrow().get(&node).cloned();
         if let Some(member) = member.filter(|it| it.link().wrecked.replace(wrecked) != wrecked) {
-            member.touch();
+            member.link().wake();
             member.changed("wrecked");
         }
     }
@@ -116,7 +109,7 @@ impl Everyone {
     pub fn wreck_all(&self) {
         for member in self.members.borrow().values() {
             member.link().wrecked.set(true);
-            member.touch();
+            member.link().wake();
         }
     }
 }

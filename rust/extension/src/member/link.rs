@@ -15,6 +15,8 @@ use crate::rig::Rig;
 pub struct Link {
     node: OnceCell<Gd<Node3D>>,
     rig: RefCell<Option<Rc<Rig>>>,
+    /// Tells the node's roster of a change.
+    touch: Cell<fn(&Rig)>,
     pub(super) mount: Mount,
     processing: Cell<bool>,
     /// The node's `enabled` property.
@@ -32,6 +34,7 @@ impl Default for Link {
         Self {
             node: OnceCell::new(),
             rig: RefCell::default(),
+            touch: Cell::new(|_| {}),
             mount: Mount::default(),
             processing: Cell::new(false),
             enabled: Cell::new(true),
@@ -47,12 +50,13 @@ impl Link {
         self.node.get_or_init(node);
     }
 
-    pub(super) fn attach(&self, rig: Rc<Rig>) {
+    pub(super) fn attach(&self, rig: Rc<Rig>, touch: fn(&Rig)) {
+        self.touch.set(touch);
         self.rig.replace(Some(rig));
         if let Some(mut node) = self.node() {
             node.set_notify_local_transform(true);
         }
-        self.read_process_mode();
+        self.refresh();
     }
 
     pub(super) fn detach(&self) -> Option<Rc<Rig>> {
@@ -61,9 +65,11 @@ impl Link {
         self.rig.take()
     }
 
-    pub(super) fn read_process_mode(&self) {
+    /// Reads again whether `process_mode` lets the node act.
+    pub(super) fn refresh(&self) {
         if let Some(node) = self.node().filter(|_| self.rig().is_some()) {
             self.processing.set(node.can_process());
+            self.wake();
         }
     }
 
@@ -85,9 +91,10 @@ impl Link {
         self.rig.borrow().clone()
     }
 
-    /// Makes sure that the node's rig ticks.
+    /// Follows any change to the node: its rig ticks, and works out afresh what it kept.
     pub fn wake(&self) {
         if let Some(rig) = self.rig() {
+            self.touch.get()(&rig);
             rig.wake();
         }
     }

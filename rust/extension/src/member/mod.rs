@@ -113,10 +113,7 @@ pub fn notify<T: ShipNode>(node: &T, what: Node3DNotification) {
                 rig.crew.everyone.note_move(node);
             }
         }
-        N::PAUSED | N::UNPAUSED | N::DISABLED | N::ENABLED => {
-            member.link.read_process_mode();
-            member.touch();
-        }
+        N::PAUSED | N::UNPAUSED | N::DISABLED | N::ENABLED => member.link.refresh(),
         _ => {}
     }
 }
@@ -166,16 +163,8 @@ impl<R: Role> Member<R> {
             role.clamp();
         }
         R::changed(self, name);
-        self.touch();
+        self.link.wake();
         later::flush();
-    }
-
-    /// Notes a change to this member, so that nothing worked out from it goes stale.
-    pub fn touch(&self) {
-        if let Some(rig) = self.link.rig() {
-            R::roster(&rig).touch();
-            rig.wake();
-        }
     }
 
     fn join(self: &Rc<Self>) {
@@ -190,10 +179,10 @@ impl<R: Role> Member<R> {
             return;
         };
         let rig = Rig::of(body);
-        self.link.attach(Rc::clone(&rig));
+        self.link
+            .attach(Rc::clone(&rig), |rig| R::roster(rig).touch());
         R::roster(&rig).add(Rc::clone(self));
         rig.crew.everyone.add(Rc::<Self>::clone(self));
-        rig.wake();
         R::joined(self, &rig);
     }
 

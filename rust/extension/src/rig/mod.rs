@@ -66,7 +66,7 @@ pub struct Rig {
     pub crew: Crew,
 }
 
-/// A rig's members, by kind.
+/// A rig's members, by kind. All of it is fetched on every tick, so what is large and rare is boxed.
 #[derive(Default)]
 pub struct Crew {
     pub everyone: Everyone,
@@ -80,7 +80,7 @@ pub struct Crew {
     pub pads: Pads,
     pub rockets: Roster<Rocket>,
     pub thrusters: Thrusters,
-    pub gear: RefCell<Gear>,
+    pub gear: Box<RefCell<Gear>>,
     pub turrets: Roster<Turret>,
     pub weapons: Roster<Weapon>,
 }
@@ -137,9 +137,14 @@ impl Rig {
     /// One physics step. It returns whether the next one is needed too.
     fn step(self: &Rc<Self>, frame: u64, dt: f32) -> bool {
         // These can run a user's code, so they come before anything is read or borrowed.
-        let shared = replica::step(self, dt);
-        damage::prepare(self, dt);
-        self.crew.named_values.sample(self);
+        let crew = &self.crew;
+        let shared = crew.replicators.is_used() && replica::step(self, dt);
+        if crew.structure.ships.is_used() || crew.structure.parts.is_used() {
+            damage::prepare(self, dt);
+        }
+        if crew.forces.is_used() {
+            crew.named_values.sample(self);
+        }
         if let Some(rigid) = &self.rigid {
             // A teleport of the node reaches the server only when its transform is flushed.
             unchecked::flush_transform(rigid);
@@ -149,17 +154,17 @@ impl Rig {
             return true;
         };
         tick.watching = shared;
-        pilot::step(&mut tick);
-        damage::step(&mut tick);
-        force::step(&mut tick);
-        pad::sense(&mut tick);
-        hover::step(&mut tick);
-        pad::step(&mut tick);
-        rocket::step(&mut tick);
-        thruster::step(&mut tick);
+        tick.run(&crew.seats.roster, pilot::step);
+        tick.run(&crew.structure.ships, damage::step);
+        tick.run(&crew.forces, force::step);
+        tick.run(&crew.pads.roster, pad::sense);
+        tick.run(&crew.hovers, hover::step);
+        tick.run(&crew.pads.roster, pad::step);
+        tick.run(&crew.rockets, rocket::step);
+        tick.run(&crew.thrusters.roster, thruster::step);
         gear::step(&mut tick);
-        turret::step(&mut tick);
-        weapon::step(&mut tick);
+        tick.run(&crew.turrets, turret::step);
+        tick.run(&crew.weapons, weapon::step);
         tick.finish()
     }
 
@@ -167,6 +172,9 @@ impl Rig {
     fn prefetch_members(&self) {
         self.crew.hovers.prefetch();
         self.crew.rockets.prefetch();
+        self.crew.thrusters.roster.prefetch();
+        self.crew.named_values.prefetch();
+        self.crew.force_sums.borrow().prefetch();
         unchecked::prefetch(self.ledger.borrow().as_slice());
     }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::member::Member;
 
 /// A number that changes whenever a member of a roster does, for caches to compare.
-pub type Revision = u32;
+pub type Revision = u64;
 
 /// Members in the order in which they joined.
 pub struct Roster<R> {
@@ -40,12 +40,17 @@ impl<R> Roster<R> {
 
     /// Notes that a member has changed.
     pub fn touch(&self) {
-        self.revision.set(self.revision().wrapping_add(1));
+        self.revision.set(self.revision() + 1);
     }
 
     /// Changes when a member joins, leaves, moves, is written to, or starts or stops acting.
     pub fn revision(&self) -> Revision {
         self.revision.get()
+    }
+
+    /// Whether it has ever had a member. One that has left may still have to be cleared up after.
+    pub fn is_used(&self) -> bool {
+        self.revision() > 0
     }
 
     /// The members. No user code may run while this is held, since it could free one.

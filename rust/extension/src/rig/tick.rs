@@ -7,7 +7,7 @@ use pintle_core::body::{BodySnapshot, Wrench};
 use pintle_core::force::PlacedForce;
 
 use super::authority::is_authority_in;
-use super::{Rig, unchecked};
+use super::{Rig, Roster, unchecked};
 use crate::member::Link;
 use crate::vectors::vector3;
 
@@ -61,6 +61,13 @@ impl<'a> Tick<'a> {
             total: Wrench::ZERO,
             off_center: Vec3::ZERO,
         })
+    }
+
+    /// Runs a kind's step, unless the body has never had that kind.
+    pub(super) fn run<R>(&mut self, roster: &Roster<R>, step: impl FnOnce(&mut Self)) {
+        if roster.is_used() {
+            step(self);
+        }
     }
 
     /// Whether this peer is one on which a member does its work.

@@ -281,7 +281,10 @@ pub fn apply(body: Rid, force: Vector3, torque: Vector3) {
 #[inline]
 pub fn prefetch<T: ?Sized>(value: &T) {
     #[cfg(target_arch = "x86_64")]
-    for offset in (0..size_of_val(value) + 63).step_by(64) {
+    for offset in (0..size_of_val(value))
+        .step_by(64)
+        .chain(size_of_val(value).checked_sub(1))
+    {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         // SAFETY: a prefetch reads nothing and cannot fault, and every x86_64 processor has it.
         unsafe {

@@ -15,7 +15,7 @@ use pintle_core::thruster::{
 };
 
 use crate::member::{Member, Role, Tuned};
-use crate::rig::{Revision, Rig, Roster, Tick};
+use crate::rig::{Revision, Rig, Roster, Tick, unchecked};
 
 /// A ThrusterDrive's data. Only `settings`, `input` and `piloted` are worth saving.
 pub struct Thruster {
@@ -89,6 +89,11 @@ pub fn step(tick: &mut Tick) {
     let was_in_control = crew.thrusters.in_control.replace(flying.is_some());
     if let Some(member) = flying {
         let drive = &mut *member.role.borrow_mut();
+        // The thrusters arrive from memory while the allocator works.
+        for force in crew.forces.all().iter() {
+            unchecked::prefetch(&force.role);
+        }
+        unchecked::prefetch(drive.ship.thrusters.as_slice());
         steer(tick, drive);
         burn(tick, &member, drive);
     } else if was_in_control {
