@@ -25,9 +25,9 @@ mod survey;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-pub use patrol::patrol;
 pub use effect::{PartEffect, notes};
 pub use mass::Motion;
+pub use patrol::patrol;
 pub use settle::{prepare, reshape, settle};
 pub use ship::step;
 #[cfg(feature = "editor")]
