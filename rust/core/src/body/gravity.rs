@@ -1,7 +1,6 @@
 //! Which way is up.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 /// The gravity under which a rocket's thrust and drag are stated, in m/s².
 pub const STANDARD_GRAVITY: f32 = 9.81;
@@ -13,7 +12,7 @@ const WEIGHTLESS: f32 = 1e-4;
 const FASTEST_CURVE: f32 = 3.0;
 
 /// The direction that opposes gravity, followed from step to step.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vertical {
     /// A unit vector. In zero gravity it keeps its last value.
     pub up: Vec3,

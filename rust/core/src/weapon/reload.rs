@@ -1,7 +1,5 @@
 //! Fire timing.
 
-use serde::{Deserialize, Serialize};
-
 use super::settings::FASTEST_FIRE;
 
 /// A shot due this close to the end of a step, in reloads, belongs to the next. It absorbs the
@@ -12,7 +10,7 @@ const MARGIN: f64 = 1e-4;
 const MOST_RELOADS_PER_STEP: f64 = 256.0;
 
 /// What changes in a weapon during play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WeaponState {
     /// The trigger is held.
     pub firing: bool,
