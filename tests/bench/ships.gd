@@ -38,7 +38,11 @@ static func parked(body: Hull) -> void:
 
 static func rocket(body: Hull, native: bool) -> void:
 	body.rotation.x = 0.4
-	add(body, RocketEngine.new() if native else ScriptRocket.new(), {throttle = 1.0, burn_time = 1e3})
+	add(
+		body,
+		RocketEngine.new() if native else ScriptRocket.new(),
+		{throttle = 1.0, burn_time = 1e3}
+	)
 
 
 ## Four thrusters of 6 m/s² for each half-axis.

@@ -60,7 +60,9 @@ func _race(title: String, target: int, equip: Callable, steer := Callable()) -> 
 	var times := _medians(runs, "script")
 	var ratio: float = times[1] / times[0]
 	var cells := [title] + times + [ratio, target, _verdict(ratio >= target)]
-	print("| %s | %.2f | %.2f | %.1f× | %d×: %s | %.2f / %.2f |" % (cells + _medians(runs, "whole")))
+	print(
+		"| %s | %.2f | %.2f | %.1f× | %d×: %s | %.2f / %.2f |" % (cells + _medians(runs, "whole"))
+	)
 
 
 ## One scene's figure as a multiple of another's.

@@ -134,6 +134,7 @@ func ship_classes() -> Array:
 	return Api.classes().filter(
 		func(type):
 			return (
-				ClassDB.is_parent_class(type, "Node3D") and ClassDB.class_has_method(type, "get_body")
+				ClassDB.is_parent_class(type, "Node3D")
+				and ClassDB.class_has_method(type, "get_body")
 			)
 	)

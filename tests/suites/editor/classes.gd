@@ -137,7 +137,9 @@ func help_page(type):
 
 
 func property_help(page, property):
-	var descriptions = page.get_slice("Property Descriptions", 1).get_slice("Method Descriptions", 0)
+	var descriptions = page.get_slice("Property Descriptions", 1).get_slice(
+		"Method Descriptions", 0
+	)
 	for entry in descriptions.split("●"):
 		if "set_%s(" % property in entry:
 			return entry.replace("\n", " ")

@@ -9,7 +9,9 @@ const AXES = [Vector3.RIGHT, Vector3.LEFT, Vector3.UP, Vector3.DOWN, Vector3.BAC
 
 
 func reading(label):
-	for panel in EditorInterface.get_inspector().find_children("*", "PintleFlightCheck", true, false):
+	for panel in EditorInterface.get_inspector().find_children(
+		"*", "PintleFlightCheck", true, false
+	):
 		var found = panel.find_child(label, true, false)
 		return found.text if found.is_visible_in_tree() else ""
 	return ""

@@ -189,7 +189,10 @@ func test_the_demo_draws_no_warning_from_pintle():
 	for folder in DirAccess.get_directories_at("res://demo"):
 		for file in DirAccess.get_files_at("res://demo/" + folder):
 			var path = "res://demo/%s/%s" % [folder, file]
-			if not file.ends_with(".tscn") or "RigidBody3D" not in FileAccess.get_file_as_string(path):
+			if (
+				not file.ends_with(".tscn")
+				or "RigidBody3D" not in FileAccess.get_file_as_string(path)
+			):
 				continue
 			await open(path)
 			await settle()

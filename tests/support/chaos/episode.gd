@@ -37,6 +37,7 @@ func _init(episode_seed):
 		_call: 8,
 		_hurt: 4,
 		_use_helper_class: 1,
+		_save_or_restore: 2,
 		_add_node: 2,
 		_queue_free: 1,
 		_reparent: 2,
@@ -240,9 +241,9 @@ func _save_or_restore(_node):
 	if not body:
 		return
 	if body.has_meta("saved") and _values.chance(0.6):
-		ClassDB.class_call_static("ShipState", "restore", body, body.get_meta("saved"))
+		ShipState.restore(body, body.get_meta("saved"))
 	else:
-		body.set_meta("saved", ClassDB.class_call_static("ShipState", "capture", body))
+		body.set_meta("saved", ShipState.capture(body))
 		_values.texts.append(body.get_meta("saved"))
 
 

@@ -1,7 +1,6 @@
 //! The ground beneath a body's pads, taken as a whole.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::Support;
 use crate::response::decay_gain;
@@ -11,7 +10,7 @@ use crate::response::decay_gain;
 const CURVE_RESPONSE: f32 = 20.0;
 
 /// The mean of the ground that the pads stand on. Vectors are in world axes.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Footing {
     /// A unit vector.
     pub normal: Vec3,
@@ -33,7 +32,7 @@ impl Footing {
 }
 
 /// What a body's pads carry from step to step together.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stance {
     /// None in the air.
     pub footing: Option<Footing>,

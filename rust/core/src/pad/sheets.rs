@@ -1,7 +1,5 @@
 //! The sheets of energy that a pad sends toward the ground.
 
-use serde::{Deserialize, Serialize};
-
 use super::PadSettings;
 use crate::response::decay_gain;
 
@@ -16,7 +14,7 @@ const FADE: f32 = 2.0;
 const SPENT: f32 = 0.01;
 
 /// One sheet in flight.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sheet {
     /// From the pad, in m.
     pub distance: f32,
@@ -34,7 +32,7 @@ pub struct Beat {
 }
 
 /// What a pad carries from step to step.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sheets {
     /// Oldest first.
     pub in_flight: Vec<Sheet>,

@@ -55,21 +55,6 @@ fn the_share_of_sheets_that_hit_falls_evenly_across_their_reach() {
 }
 
 #[test]
-fn saved_sheets_carry_on_as_the_originals_do() {
-    let run = |sheets: &mut Sheets| {
-        for _ in 0..205 {
-            sheets.advance(&PadSettings::default(), ALONE, 1.0, DT);
-        }
-    };
-    let mut sheets = Sheets::default();
-    run(&mut sheets);
-    let mut copy: Sheets = serde_json::from_str(&serde_json::to_string(&sheets).unwrap()).unwrap();
-    run(&mut sheets);
-    run(&mut copy);
-    assert_eq!(copy, sheets);
-}
-
-#[test]
 fn a_tilted_drop_comes_to_rest_whatever_the_inertia() {
     for inertia in [1.0, 300.0, 3000.0] {
         let mut body = test_body();

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::numbers::direction;
 use super::{Real, Vector};
+use crate::pad;
 
 /// The body's place and motion.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,6 +61,28 @@ pub struct Footing {
     pub velocity: Vector,
     /// The ground's own spin, in rad/s.
     pub spin: Vector,
+}
+
+impl From<pad::Footing> for Footing {
+    fn from(footing: pad::Footing) -> Self {
+        Self {
+            normal: footing.normal.into(),
+            curve: footing.curve.into(),
+            velocity: footing.velocity.into(),
+            spin: footing.spin.into(),
+        }
+    }
+}
+
+impl From<Footing> for pad::Footing {
+    fn from(footing: Footing) -> Self {
+        Self {
+            normal: footing.normal.into(),
+            curve: footing.curve.into(),
+            velocity: footing.velocity.into(),
+            spin: footing.spin.into(),
+        }
+    }
 }
 
 /// Reads axes that a physics engine can use: none flattened, huge or along another.

@@ -7,6 +7,7 @@ use godot::classes::physics_server_3d::BodyState;
 use godot::classes::{CharacterBody3D, PhysicsServer3D};
 use godot::prelude::*;
 use pintle_core::body::BodySnapshot;
+use pintle_core::pad::Stance;
 use pintle_core::save::{Body, Memory, Vector};
 
 use crate::damage::{Motion, condition};
@@ -25,6 +26,7 @@ fn matrix(columns: [Vector; 3]) -> Mat3 {
 pub fn capture(rig: &Rig) -> Option<Body> {
     let motion = Motion::of(rig)?;
     let probe = rig.foresee();
+    let stance = rig.crew.pads.stance.get();
     Some(Body {
         position: motion.transform.origin.to_core().into(),
         basis: columns(motion.transform.basis.to_core()),
@@ -38,8 +40,8 @@ pub fn capture(rig: &Rig) -> Option<Body> {
             angular_damp: surroundings.angular_damp.into(),
             inverse_inertia: columns(probe.last.local_inverse_inertia()),
         }),
-        footing: None,
-        resting: false,
+        footing: stance.footing.map(Into::into),
+        resting: stance.resting,
     })
 }
 
@@ -69,6 +71,10 @@ pub fn restore(rig: &Rc<Rig>, saved: &Body) {
         field: step.gravity.into(),
         linear_damp: f32::from(step.linear_damp).max(0.0),
         angular_damp: f32::from(step.angular_damp).max(0.0),
+    });
+    rig.crew.pads.stance.set(Stance {
+        footing: saved.footing.map(Into::into),
+        resting: saved.resting,
     });
     rig.start_over(snapshot, center, surroundings);
 }

@@ -1,12 +1,14 @@
-//! The records of drives, forces, seats and weapons.
+//! The records of drives, forces, pads, seats and weapons.
 
 use std::rc::Rc;
 
+use pintle_core::pad::Sheet;
 use pintle_core::save::{self, Node};
 
 use crate::force::Force;
 use crate::hover::Hover;
 use crate::member::{Link, Member, Role};
+use crate::pad::Pad;
 use crate::pilot::Seat;
 use crate::rig::Rig;
 use crate::rocket::Rocket;
@@ -54,7 +56,7 @@ macro_rules! saved {
                     let role = &mut *self.role.borrow_mut();
                     self.link.enabled.set(record.enabled);
                     $(role.$($field).+ = record.$key.into();)*
-                    $($load(role, record);)?
+                    $($load(&mut *role, record);)?
                     role.clamp();
                 }
             }
@@ -95,6 +97,11 @@ saved! {
         settled => state.settled,
     };
 
+    Pad as HoverPad {
+        sheets_sent => sheets.sent,
+        flux => sheets.flux,
+    } with note_sheets, load_sheets;
+
     Rocket as RocketEngine {
         piloted => piloted,
         engine_on => engine_on,
@@ -129,6 +136,24 @@ saved! {
         engaged => seeking,
         search_wait => state.search_in,
     } with note_target, |_, _| {};
+}
+
+fn note_sheets(pad: &Pad, record: &mut save::HoverPad) {
+    record.clock = pad.sheets.clock.map(Into::into);
+    let sheets = pad.sheets.in_flight.iter().map(|sheet| save::Sheet {
+        distance: sheet.distance.into(),
+        reach: sheet.reach.into(),
+    });
+    record.sheets = sheets.collect();
+}
+
+fn load_sheets(pad: &mut Pad, record: &save::HoverPad) {
+    pad.sheets.clock = record.clock.map(Into::into);
+    let sheets = record.sheets.iter().map(|sheet| Sheet {
+        distance: sheet.distance.into(),
+        reach: sheet.reach.into(),
+    });
+    pad.sheets.in_flight = sheets.collect();
 }
 
 fn note_target(turret: &Turret, record: &mut save::ShipTurret) {
