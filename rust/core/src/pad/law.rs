@@ -33,9 +33,10 @@ const BALANCED: f32 = 0.004;
 /// Below this rate of tilting in rad/s and its change in rad/s², a body has finished levelling.
 const LEVELLED: f32 = 0.001;
 
-/// The acceleration in m/s² or rad/s² that ends a rest. It is more than it takes to begin one,
-/// since Jolt drops turns of under 1 µrad a step, and so leaves a trace of tilt for good.
-const DISTURBED: f32 = 0.04;
+/// The acceleration that ends a rest, as a share of the gravity that the pads are tuned for. That
+/// lets a body coast through 0.25% of its height while the engine makes up its mind to let it sleep.
+/// Jolt also drops turns of under 1 µrad a step, and so leaves a trace of tilt for good.
+const DISTURBED: f32 = 0.005;
 
 /// One pad's equation: `push = preload + damping·closing`, within its limits.
 #[derive(Clone, Copy, Debug, Default)]
@@ -80,13 +81,19 @@ impl PadStep<'_> {
         for pad in pads.iter_mut() {
             if let Some(contact) = pad.contact {
                 pad.spring = self.spring(pad, &contact, count, connected);
-                pad.push = pad.spring.neutral;
             }
         }
 
         // What the pushes beyond the neutral ones do to the body in this step.
         let (mut velocity, mut spin) = (Vec3::ZERO, Vec3::ZERO);
         let per_mass = self.dt / self.body.mass;
+        let lift = self.lift_together(pads);
+        for pad in pads.iter_mut().filter(|pad| pad.contact.is_some()) {
+            let extra = pad.share * lift;
+            velocity += pad.spring.normal * (extra * per_mass);
+            spin += pad.spring.swing * (extra * self.dt);
+            pad.push = pad.spring.neutral + extra;
+        }
         let mut relax = |pad: &mut Support| {
             if pad.contact.is_none() {
                 return;
@@ -110,6 +117,20 @@ impl PadStep<'_> {
         }
     }
 
+    /// The push beyond the neutral one, in N, if the body could not turn. The sweeps start from it,
+    /// since they are slow to lift a body that turns much more easily than it rises.
+    fn lift_together(&self, pads: &[Support]) -> f32 {
+        let (mut sprung, mut damping, mut excess_speed) = (0.0, 0.0, 0.0);
+        let firm = |pad: &&Support| pad.contact.is_some_and(|ground| ground.give == 0.0);
+        for Support { spring, share, .. } in pads.iter().filter(firm) {
+            sprung += spring.preload + spring.damping * spring.closing - spring.neutral;
+            damping += spring.damping;
+            excess_speed += share * (spring.closing - spring.fastest);
+        }
+        let per_mass = self.dt / self.body.mass;
+        (sprung / (1.0 + damping * per_mass)).max(excess_speed / per_mass)
+    }
+
     /// Whether the body is still and the pads just bear its weight, so that both can be dropped.
     /// The pull down a slope is left out of the balance.
     pub fn is_resting(&self, pads: &[Support], was_resting: bool) -> bool {
@@ -129,7 +150,8 @@ impl PadStep<'_> {
             .fold(Wrench::ZERO, |sum, pad| sum + pad.wrench());
         let linear = total.force / body.mass + self.gravity - self.downhill();
         let angular = body.inverse_inertia * total.torque;
-        let slack = |to_begin| if was_resting { DISTURBED } else { to_begin };
+        let to_end = DISTURBED * self.gravity.length().max(STANDARD_GRAVITY);
+        let slack = |to_begin| if was_resting { to_end } else { to_begin };
         self.footing.is_some_and(|footing| {
             below(body.spin.reject_from_normalized(footing.normal), LEVELLED)
                 && below(linear, slack(BALANCED))
@@ -156,9 +178,13 @@ impl PadStep<'_> {
             .footing
             .map_or(0.0, |footing| footing.bend(body.velocity));
         let neutral = body.mass * pad.share * (bend - self.gravity.dot(normal)).max(0.0);
+        // On curved ground the pads push at angles to each other, which must not steer the craft.
+        let steering_axis = self.footing.filter(|_| pad.carries).map(|it| it.normal);
+        let arm = pad.lever.cross(normal);
+        let arm = steering_axis.map_or(arm, |axis| arm.reject_from_normalized(axis));
         // In a hollow the velocity is the last step's chord, which points into the ground.
-        let closing = (contact.velocity - body.velocity - body.spin.cross(pad.lever)).dot(normal)
-            - 0.5 * bend * dt;
+        let closing =
+            (contact.velocity - body.velocity).dot(normal) - body.spin.dot(arm) - 0.5 * bend * dt;
 
         let least_share = LEAST_SHARE / count;
         let sprung_share = pad.share.max(least_share);
@@ -179,7 +205,6 @@ impl PadStep<'_> {
             0.0
         };
 
-        let arm = pad.lever.cross(normal);
         let swing = body.inverse_inertia * arm;
         // Every pad may be pressing on the same loose ground.
         let ground_effect = contact.give * count * dt;
