@@ -15,7 +15,7 @@ const POWER_BY_KEY: Dictionary[Key, Vector3] = {
 @export_file("*.tscn") var other_side: String
 
 @onready var frame: Frame = $Frame
-@onready var _hud: ShipHud = $Frame/ShipHud
+@onready var _hud: ShipHud = frame.find_child("ShipHud")
 
 
 func _unhandled_key_input(event: InputEvent) -> void:

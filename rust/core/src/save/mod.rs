@@ -53,8 +53,7 @@ pub struct Save {
 pub struct Bases(#[serde(deserialize_with = "by_name")] pub BTreeMap<String, Base>);
 
 /// What every version has, so that a newer save is known as such whatever else it holds.
-#[derive(Deserialize)]
-#[serde(expecting = "a ship's state")]
+#[derive(Default, Deserialize)]
 struct Header {
     format: Option<String>,
     version: Option<Count>,
@@ -80,7 +79,12 @@ impl Save {
             return Err(Refusal::new(Fault::Malformed, cause));
         }
         let text = text.trim_start_matches('\u{feff}');
-        refusal::parse::<Header>(text)?.check()?;
+        // Text that is not even JSON is left to the full reading, which can say more about it.
+        if let Ok(header) = serde_json::from_str::<Header>(text) {
+            header.check()?;
+        } else if text.trim_start().starts_with('[') {
+            Header::default().check()?;
+        }
         let save: Self = refusal::parse(text)?;
         save.check_bases()?;
         Ok(save)

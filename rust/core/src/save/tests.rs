@@ -93,8 +93,10 @@ fn a_newer_version_is_named_as_such_whatever_else_it_holds() {
         let outcome = edited("\"version\": 1,", version);
         assert_refused(outcome, Fault::Unrecognised, &["no \"version\""]);
     }
-    let other = Save::read(r#"{"version": 1, "score": 7}"#);
-    assert_refused(other, Fault::Unrecognised, &["not a ship's state"]);
+    for other in [r#"{"version": 1, "score": 7}"#, "[1, 2, 3]"] {
+        let outcome = Save::read(other);
+        assert_refused(outcome, Fault::Unrecognised, &["not a ship's state"]);
+    }
 }
 
 #[test]
