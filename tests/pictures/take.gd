@@ -3,12 +3,10 @@ extends SceneTree
 
 ## Each scene's moves: for so many seconds, hold these keys.
 const SHOTS := {
-	"menu/menu": [[0.2]],
 	"hover_ship/hover_ship": [[0.5, KEY_SPACE], [1.8, KEY_W], [0.35, KEY_W, KEY_D]],
 	"rocket/rocket": [[2.8, KEY_SPACE]],
 	"hover_race/hover_race": [[2.4, KEY_W]],
 	"cruiser/battle": [[0.1, KEY_3], [6.5, KEY_W], [0.6, KEY_W, KEY_F]],
-	"cruiser/raid": [[1.0, KEY_W], [1.2, KEY_F]],
 	"force_playground/force_playground": [[1.0]],
 	"modular_ship/modular_ship": [[1.0]],
 	"thruster_ship/thruster_ship": [[1.0, KEY_W], [0.3, KEY_W, KEY_D]],

@@ -27,9 +27,9 @@ func _unhandled_key_input(event: InputEvent) -> void:
 		player.set_power(power.x, power.y, power.z)
 	elif key.physical_keycode == KEY_C:
 		get_tree().change_scene_to_file(other_side)
-	elif key.physical_keycode == KEY_F5:
+	elif key.physical_keycode == KEY_K:
 		_hud.show_message(QuickSave.save_ships(self))
-	elif key.physical_keycode == KEY_F9:
+	elif key.physical_keycode == KEY_L:
 		_hud.show_message(QuickSave.load_ships(self))
 
 
@@ -37,7 +37,7 @@ func _unhandled_key_input(event: InputEvent) -> void:
 func keep_score(targets: Array[Node], plural: String, victory: String) -> void:
 	var left: int = targets.filter(_is_alive).size()
 	if player.is_destroyed():
-		frame.status = "Your ship is lost. Press R to try again, or F9 to load"
+		frame.status = "Your ship is lost. Press R to try again, or L to load"
 	elif left > 0:
 		frame.status = "%d of %d %s left" % [left, targets.size(), plural]
 	else:

@@ -56,22 +56,22 @@ func test_keys_route_power_and_change_sides():
 
 func test_a_quick_save_is_loaded_into_a_new_battle():
 	var scene = await open(BATTLE)
-	await tap(KEY_F9)
+	await tap(KEY_L)
 	press(KEY_W)
 	await seconds(2.0)
 	release(KEY_W)
 	scene.get_node("HeavyCruiser/sidearmL").destroy()
 	scene.get_node("Drones/Drone3/ModularShip").destroy()
-	await tap(KEY_F5)
+	await tap(KEY_K)
 	var place = scene.get_node("HeavyCruiser").position
 	scene = await open(BATTLE)
-	await tap(KEY_F9)
+	await tap(KEY_L)
 	check_near(scene.get_node("HeavyCruiser").position, place, 0.1, "place")
 	check(scene.get_node("HeavyCruiser/sidearmL").is_destroyed(), "the arm")
 	check_eq(scene.get_node("Frame").status, "7 of 8 drones left")
 	scene.get_node("Drones/Drone4/ModularShip").destroy()
 	await seconds(10.0)
-	await tap(KEY_F9)
+	await tap(KEY_L)
 	check_eq(scene.get_node("Frame").status, "7 of 8 drones left", "loaded a second time")
 
 
