@@ -4,8 +4,8 @@ extends Suite
 
 const Api := preload("api.gd")
 
-## How long the editor may take to show something, in ms of real time, on a busy machine.
-const PATIENCE := 4_000
+## How long the editor may take to show something, in frames, so that a busy machine has as long.
+const PATIENCE := 600
 
 var scene: Node3D
 
@@ -74,17 +74,19 @@ func frames(count: int) -> void:
 
 ## Waits for `condition` to hold, and returns whether it does.
 func until(condition: Callable) -> bool:
-	var deadline := Time.get_ticks_msec() + PATIENCE
-	while not condition.call() and Time.get_ticks_msec() < deadline:
+	for frame in PATIENCE:
+		if condition.call():
+			return true
 		await frames(1)
-	return condition.call()
+	return false
 
 
-## Waits until the editor has gone over the whole scene as it is now. To tell when, it adds a node
-## with no body, twice, and waits for that node's warning.
+## Waits until the editor has gone over the whole scene as it is now. To tell when, it adds a turret
+## with no weapon, twice, and waits for that node's warning.
 func settle() -> void:
 	for lap in 2:
-		var stray = add(scene, PilotSeat)
+		# Rows are found by path, and the row of a node that has gone lingers for a frame.
+		var stray = add(scene, ShipTurret, {name = "Stray%d" % Engine.get_process_frames()})
 		check(await until(func(): return warning(stray) != ""), "the stray node's warning")
 		scene.remove_child(stray)
 		stray.free()

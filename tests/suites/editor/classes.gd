@@ -63,7 +63,7 @@ func test_numbers_have_ranges_and_show_the_units_of_their_help():
 	var with_units = 0
 	for type in Api.classes():
 		var page = await help_page(type)
-		for property in shown(ClassDB.class_get_property_list(type, true)):
+		for property in shown(type):
 			var label = type + "." + property.name
 			if property.type == TYPE_FLOAT and label != "PartEffect.value":
 				check_eq(property.hint, PROPERTY_HINT_RANGE, label + " has a range")
@@ -108,8 +108,18 @@ func is_in_inspector(property):
 	return editors.any(func(editor): return editor.get_edited_property() == property)
 
 
-func shown(properties):
-	return properties.filter(func(property): return property.usage & PROPERTY_USAGE_EDITOR)
+## The class's own properties that the inspector shows in any mode.
+func shown(type):
+	if not ClassDB.can_instantiate(type):
+		return []
+	var object = ClassDB.instantiate(type)
+	for mode in MODES.filter(func(it): return it[0] == type):
+		object.set(mode[1], mode[3])
+	var own = Api.properties(type).map(func(it): return it.name)
+	var properties = object.get_property_list()
+	if object is Node:
+		object.free()
+	return properties.filter(func(it): return it.usage & PROPERTY_USAGE_EDITOR and it.name in own)
 
 
 func members(type):

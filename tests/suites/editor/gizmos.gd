@@ -92,10 +92,10 @@ func test_a_turret_shows_its_limits():
 	var barrel = Vector3.FORWARD * 0.45
 	await settle()
 	check_eq(await pick(barrel.rotated(Vector3.UP, PI / 4)), turret, "to the left")
-	check_eq(await pick(barrel.rotated(Vector3.UP, -PI / 2)), null, "to the right")
+	check_eq(await pick(barrel.rotated(Vector3.UP, -1.2)), null, "to the right")
 	turret.min_yaw = -2.0
 	await settle()
-	check_eq(await pick(barrel.rotated(Vector3.UP, -PI / 2)), turret, "to the right, widened")
+	check_eq(await pick(barrel.rotated(Vector3.UP, -1.2)), turret, "to the right, widened")
 
 
 func test_the_centre_of_mass_follows_the_parts_and_a_part_shows_its_shape():
@@ -167,6 +167,7 @@ func test_nothing_simulates_and_nothing_is_written():
 	var users = [body, lamp, wheel, body.get_node("ShipPart_model")]
 	var untouched = users.map(stored)
 	var nodes = ship_classes().map(func(type): return add(body, type, busy))
+	nodes.append(add(body, ShipHud))
 	add(wheel.get_parent(), HoverDrive)
 	var before = nodes.map(stored)
 	var count = scene.find_children("*", "", true, false).size()
@@ -181,6 +182,9 @@ func test_nothing_simulates_and_nothing_is_written():
 	check_eq(scene.find_children("*", "", true, false).size(), count, "nodes, internal ones too")
 	check_eq(body.get_shape_owners().size(), 1)
 	check_eq(PhysicsServer3D.body_get_param(body.get_rid(), PhysicsServer3D.BODY_PARAM_MASS), 7.0)
+	check_eq(body.find_child("ShipHud").get_child_count(true), 0, "the HUD's panel and timer")
+	for node in nodes.filter(func(it): return it.has_method("is_active")):
+		check(not node.is_active(), node.name)
 	check_eq(get_tree().root.find_children("*", "PintleClock", false, false), [])
 	check(not history().has_undo())
 

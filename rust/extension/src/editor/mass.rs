@@ -123,6 +123,16 @@ impl Load {
     fn ask_engine(&self, shapes: &[&Shape]) -> Option<MassProperties> {
         let (mut server, space) = (PhysicsServer3D::singleton(), self.space?);
         let body = server.body_create();
+        server.body_set_space(body, space);
+        // A body that has not been weighed reads as 1 kg, with an inertia that looks just as real.
+        server.body_set_param(body, BodyParameter::MASS, &2.0.to_variant());
+        let state = server.body_get_direct_state(body);
+        if state.is_none_or(|state| state.get_inverse_mass() == 1.0) {
+            server.free_rid(body);
+            return None;
+        }
+        // Outside a space, Jolt puts the shapes together once and not after each.
+        server.body_set_space(body, Rid::Invalid);
         for shape in shapes {
             server
                 .body_add_shape_ex(body, shape.resource.get_rid())

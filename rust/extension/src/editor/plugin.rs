@@ -48,8 +48,8 @@ impl IEditorPlugin for PintlePlugin {
 
     // With physics on its own thread, a body can be weighed only during the physics step.
     #[func(gd_self)]
-    fn physics_process(_: Gd<Self>, _delta: f64) {
-        review::advance();
+    fn physics_process(_: Gd<Self>, delta: f64) {
+        review::advance(delta);
     }
 }
 

@@ -13,8 +13,8 @@ use super::plan::Plan;
 use super::warnings;
 use crate::member::body_above;
 
-/// The rest between two rounds.
-const PAUSE: Duration = Duration::from_millis(200);
+/// The least time from one round to the next, in s.
+const PAUSE: f64 = 0.2;
 
 /// How long one tick may go on starting new work, so that a large scene cannot stall the editor.
 pub const BUDGET: Duration = Duration::from_millis(2);
@@ -35,7 +35,8 @@ struct Review {
     nodes: HashMap<InstanceId, Findings>,
     /// What this round has yet to look at: bodies, and nodes that have none.
     queue: Vec<InstanceId>,
-    rest_until: Option<Instant>,
+    /// Until the next round may begin, in s.
+    rest: f64,
 }
 
 thread_local! {
@@ -48,7 +49,7 @@ pub fn enlist(node: InstanceId) {
     REVIEW.with_borrow_mut(|review| {
         review.members.insert(node);
         review.nodes.entry(node).or_default();
-        review.rest_until = None;
+        review.rest = 0.0;
     });
 }
 
@@ -59,7 +60,7 @@ pub fn is_enlisted(node: InstanceId) -> bool {
 
 /// Ends the rest before the next round.
 pub fn hurry() {
-    REVIEW.with_borrow_mut(|review| review.rest_until = None);
+    REVIEW.with_borrow_mut(|review| review.rest = 0.0);
 }
 
 /// Lets go of every resource, while the engine is still there to take them.
@@ -86,13 +87,14 @@ pub fn plan_of(node: InstanceId) -> Option<Rc<Plan>> {
     found(node, |it| it.plan.clone())
 }
 
-/// Does one tick's share of the work.
-pub fn advance() {
+/// Does the share of the work of one tick, which lasts `delta` s.
+pub fn advance(delta: f64) {
     let start = Instant::now();
     REVIEW.with_borrow_mut(|review| {
-        if review.queue.is_empty() && review.rest_until.is_none_or(|until| start >= until) {
+        review.rest -= delta;
+        if review.queue.is_empty() && review.rest <= 0.0 {
             review.begin_round();
-            review.rest_until = Some(start + PAUSE);
+            review.rest = PAUSE;
         }
     });
     while let Some(id) = REVIEW.with_borrow_mut(|review| review.queue.pop()) {

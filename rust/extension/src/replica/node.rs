@@ -42,6 +42,10 @@ ship_node!(@switch ShipReplicator, enabled, enabled);
 
 #[godot_api]
 impl INode3D for ShipReplicator {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.member.link.warnings()
+    }
+
     fn on_notification(&mut self, what: Node3DNotification) {
         notify(self, what);
     }

@@ -73,6 +73,8 @@ impl INode3D for ShipTurret {
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         hide_if(!self.get_auto_target(), &["target_group"], property);
+        // godot-rust ignores `storage` on a property with accessors.
+        hide_if(true, &["posed_aim"], property);
     }
 }
 

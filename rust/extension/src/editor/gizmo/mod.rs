@@ -51,6 +51,8 @@ impl PintleGizmos {
             gizmo.add_lines(&lines, material.as_ref());
             gizmo.add_collision_segments(&lines);
             if let Some(material) = material.filter(|_| !stroke.faces.is_empty()) {
+                // A click has to pass through the box around the segments, and a lone shaft's is flat.
+                gizmo.add_collision_segments(&pack(&stroke.edges()));
                 let mesh = mesh(&pack(&stroke.faces));
                 gizmo.add_mesh_ex(&mesh).material(&material).done();
             }

@@ -85,6 +85,13 @@ impl Stroke {
         }
     }
 
+    /// The sides of the faces, as two points for each.
+    pub fn edges(&self) -> Vec<Vec3> {
+        let (faces, _) = self.faces.as_chunks();
+        let sides = |&[a, b, c]: &[Vec3; 3]| [a, b, b, c, c, a];
+        faces.iter().flat_map(sides).collect()
+    }
+
     pub fn line(&mut self, from: Vec3, to: Vec3) {
         self.lines.extend([from, to]);
     }
