@@ -38,3 +38,8 @@ fn a_replica_follows_its_ship() -> Result<()> {
 fn only_the_authority_changes_a_ship_and_it_can_be_handed_over() -> Result<()> {
     play("authority")
 }
+
+#[test]
+fn the_duel_demo_is_hosted_joined_and_won_by_keys() -> Result<()> {
+    play("duel")
+}

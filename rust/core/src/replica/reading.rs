@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::damage::{LARGEST, Pool, SystemsState};
 use crate::force::ForceSettings;
 use crate::hover::{HoverInput, HoverState};
+use crate::pad::PadSettings;
 use crate::rocket::{RocketInput, RocketState};
 use crate::thruster::ThrusterInput;
 use crate::turret::Aim;
@@ -61,6 +62,10 @@ pub enum Reading {
         state: HoverState,
         piloted: bool,
     },
+    /// Each peer sends its own sheets by these.
+    Pad {
+        settings: PadSettings,
+    },
     Rocket {
         input: RocketInput,
         state: RocketState,
@@ -86,6 +91,8 @@ pub enum Reading {
         systems: Option<SystemsState>,
     },
     Value(Value),
+    /// Changes whenever the ship is restored from a save.
+    Era(u32),
 }
 
 impl Reading {
@@ -110,6 +117,14 @@ impl Reading {
                     && state.forward_speed.is_finite()
                     && state.climb_rate.is_finite()
             }
+            Self::Pad { settings } => [
+                settings.hover_height,
+                settings.sheet_rate,
+                settings.sheet_speed,
+                settings.reach_variation,
+            ]
+            .into_iter()
+            .all(f32::is_finite),
             Self::Rocket { input, state, .. } => {
                 unit(&[input.throttle, input.pitch, input.roll])
                     && unit(&[state.throttle, state.pitch, state.roll, state.fuel as f32])
@@ -127,7 +142,11 @@ impl Reading {
                 health, systems, ..
             } => is_amount(*health) && systems.as_ref().is_none_or(are_sound),
             Self::Value(Value::Float(number)) => number.is_finite(),
-            Self::Enabled(_) | Self::Seat { .. } | Self::Weapon { .. } | Self::Value(_) => true,
+            Self::Enabled(_)
+            | Self::Seat { .. }
+            | Self::Weapon { .. }
+            | Self::Value(_)
+            | Self::Era(_) => true,
         }
     }
 }

@@ -115,8 +115,18 @@ fn set(rig: &Rc<Rig>, conditions: &[(Section, Condition)], show: bool) {
 
 /// Drops what is still to come of earlier hits: forwarded damage, signals and debris.
 pub fn break_with_past(rig: &Rig) {
+    enter_era(rig, era(rig).wrapping_add(1));
+}
+
+/// How often the ship has broken with its past.
+pub fn era(rig: &Rig) -> u32 {
+    rig.crew.structure.era.get()
+}
+
+/// Breaks with the past as another peer has, whose [`era`] this is.
+pub fn enter_era(rig: &Rig, era: u32) {
     let structure = &rig.crew.structure;
-    structure.era.set(structure.era.get().wrapping_add(1));
+    structure.era.set(era);
     structure.leaving.take();
     structure.collisions.borrow_mut().forget();
 }

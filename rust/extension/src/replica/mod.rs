@@ -187,6 +187,18 @@ fn replicator_of(rig: &Rig) -> Option<ReplicatorRef> {
     rig.crew.replicators.all().first().cloned()
 }
 
+/// Whether a body is a replica. One that has just ceased to be first takes on the last that it was
+/// told, which would otherwise undo the caller's changes on the next tick. It runs users' code.
+pub fn is_replica(body: InstanceId) -> bool {
+    let rig = Rig::find(body);
+    let Some((member, rig)) = rig.as_deref().and_then(replicator_of).zip(rig) else {
+        return false;
+    };
+    member.align(&rig);
+    later::flush();
+    member.with_follower(|_| ()).is_some()
+}
+
 /// Sends or shows the ship, and returns whether it must be looked at on every tick. It runs users' code.
 pub fn step(rig: &Rc<Rig>, dt: f32) -> bool {
     let Some(member) = replicator_of(rig) else {

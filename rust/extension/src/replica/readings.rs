@@ -19,7 +19,8 @@ pub type Told<'a> = &'a dyn Fn(Name, &Reading) -> Option<Reading>;
 /// How a replica takes on what it is told.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Manner {
-    /// It all happened before this peer was looking, so no debris flies and no shot is fired.
+    /// It happened before this peer was looking, or comes from a save, so no debris flies and no
+    /// shot is fired.
     Arrival,
     Play,
 }
@@ -30,6 +31,7 @@ macro_rules! for_each_role {
         $function::<crate::pilot::Seat>($($argument),*);
         $function::<crate::force::Force>($($argument),*);
         $function::<crate::hover::Hover>($($argument),*);
+        $function::<crate::pad::Pad>($($argument),*);
         $function::<crate::rocket::Rocket>($($argument),*);
         $function::<crate::thruster::Thruster>($($argument),*);
         $function::<crate::turret::Turret>($($argument),*);
@@ -44,11 +46,17 @@ pub fn capture(rig: &Rig, entries: &mut Vec<Entry>) {
             .into_iter()
             .map(|(name, it)| (name, condition_of(&it))),
     );
+    entries.push(era_of(rig));
     for_each_role!(capture_role(rig, entries));
 }
 
 /// Makes every node match, and sends the signals that follow.
-pub fn impose(rig: &Rc<Rig>, told: Told, manner: Manner) {
+pub fn impose(rig: &Rc<Rig>, told: Told, mut manner: Manner) {
+    let (name, own_era) = era_of(rig);
+    if let Some(Reading::Era(era)) = told(name, &own_era) {
+        condition::enter_era(rig, era);
+        manner = Manner::Arrival;
+    }
     // Health comes first, so that what its effects change is found to match already.
     let changes = sections(rig).into_iter().filter_map(|(name, section)| {
         let Reading::Condition {
@@ -124,6 +132,11 @@ fn read<R: Shared>(member: &Member<R>) -> impl Iterator<Item = Reading> {
     own.chain([Reading::Enabled(member.link.enabled.get())])
 }
 
+/// The body's own entry, which tells a restore from a hit.
+fn era_of(rig: &Rig) -> Entry {
+    (Name::of(""), Reading::Era(condition::era(rig)))
+}
+
 fn condition_of(section: &Section) -> Reading {
     let Condition {
         health,
@@ -159,6 +172,18 @@ fn without_effects(link: &Link, mut reading: Reading) -> Reading {
                     ("force", Some(axis)) => &mut settings.force[axis],
                     ("torque", Some(axis)) => &mut settings.torque[axis],
                     ("point", Some(axis)) => &mut settings.point[axis],
+                    _ => continue,
+                };
+                *number = base as f32;
+            }
+        }
+        Reading::Pad { settings } => {
+            for (property, base) in bases() {
+                let number = match property.as_str() {
+                    "hover_height" => &mut settings.hover_height,
+                    "sheet_rate" => &mut settings.sheet_rate,
+                    "sheet_speed" => &mut settings.sheet_speed,
+                    "reach_variation" => &mut settings.reach_variation,
                     _ => continue,
                 };
                 *number = base as f32;

@@ -5,6 +5,7 @@ use pintle_core::replica::Reading;
 use crate::force::Force;
 use crate::hover::Hover;
 use crate::member::Role;
+use crate::pad::Pad;
 use crate::pilot::Seat;
 use crate::rocket::Rocket;
 use crate::thruster::Thruster;
@@ -77,6 +78,7 @@ shared!(Hover {
     state: state,
     piloted: piloted
 });
+shared!(Pad { settings: settings });
 shared!(Rocket {
     input: input,
     state: state,

@@ -15,8 +15,8 @@ use godot::prelude::*;
 use pintle_core::save::{Fault, Refusal, Save};
 
 use crate::damage::condition;
-use crate::later;
 use crate::rig::Rig;
+use crate::{later, replica};
 use census::Census;
 
 thread_local! {
@@ -49,7 +49,8 @@ impl ShipState {
     ///
     /// Unless it returns [constant OK], nothing has changed and [method get_error_message] says
     /// why: [constant ERR_PARSE_ERROR] for damaged text, [constant ERR_FILE_UNRECOGNIZED] for
-    /// another format or a newer version, [constant ERR_INVALID_DATA] for another ship, and
+    /// another format or a newer version, [constant ERR_INVALID_DATA] for another ship,
+    /// [constant ERR_UNAUTHORIZED] for a [ShipReplicator]'s replica, and
     /// [constant ERR_INVALID_PARAMETER] for a body that is not in the scene tree. Only the last is
     /// logged.
     #[func]
@@ -131,7 +132,13 @@ fn capture(body: Option<Gd<PhysicsBody3D>>) -> Result<String, Failure> {
 }
 
 fn restore(body: Option<Gd<PhysicsBody3D>>, text: &str) -> Result<(), Failure> {
-    let (rig, census) = board(body)?;
+    if (body.as_ref().map(Gd::instance_id)).is_some_and(replica::is_replica) {
+        return Err(Failure {
+            code: Error::ERR_UNAUTHORIZED,
+            cause: "the body is a replica, so restore it on its multiplayer authority".into(),
+        });
+    }
+    let (rig, census) = board(body.filter(Gd::is_instance_valid))?;
     let save = Rc::new(Save::read(text)?);
     save.check_ship(&census.classes())?;
 

@@ -5,6 +5,7 @@ use glam::{Quat, Vec3};
 use crate::damage::SystemsState;
 use crate::force::ForceSettings;
 use crate::hover::{HoverInput, HoverState};
+use crate::pad::PadSettings;
 use crate::replica::*;
 use crate::rocket::{RocketInput, RocketState};
 use crate::thruster::ThrusterInput;
@@ -53,6 +54,15 @@ fn everything() -> Message {
             },
             piloted: true,
         },
+        Reading::Pad {
+            settings: PadSettings {
+                hover_height: x,
+                sheet_rate: x,
+                sheet_speed: x,
+                reach_variation: x,
+                ..PadSettings::default()
+            },
+        },
         Reading::Rocket {
             input: RocketInput {
                 throttle: x,
@@ -91,6 +101,7 @@ fn everything() -> Message {
             systems: Some(systems),
         },
         Reading::Value(Value::Float(wide)),
+        Reading::Era(2),
     ];
     let sample = Sample {
         time: wide,
@@ -162,8 +173,8 @@ fn no_float_can_be_nan_or_infinite() {
             }
         }
     }
-    // Motion, force, throttle, hover, rocket, thruster, turret, condition and value.
-    assert_eq!(tried, 3 * (14 + 10 + 1 + 6 + 12 + 6 + 2 + 8 + 1));
+    // Motion, force, throttle, hover, pad, rocket, thruster, turret, condition and value.
+    assert_eq!(tried, 3 * (14 + 10 + 1 + 6 + 4 + 12 + 6 + 2 + 8 + 1));
 }
 
 #[test]

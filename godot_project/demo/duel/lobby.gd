@@ -1,0 +1,83 @@
+extends PanelContainer
+## Hosts or joins a game over ENet, and shows while there is none.
+
+## The game has ended, or could not begin.
+signal closed
+
+## What the lobby is doing, or why it has stopped.
+var status: String = "Host here, then join from a second window"
+
+@onready var _address: LineEdit = %Address
+@onready var _port: LineEdit = %Port
+
+
+func _ready() -> void:
+	multiplayer.connection_failed.connect(_close.bind("Nobody answered"), CONNECT_DEFERRED)
+	multiplayer.server_disconnected.connect(_close.bind("The host has left"), CONNECT_DEFERRED)
+
+
+func _exit_tree() -> void:
+	_go_offline()
+
+
+func _unhandled_key_input(event: InputEvent) -> void:
+	var key := event as InputEventKey
+	if key == null or not key.pressed or key.echo or not visible:
+		return
+	if key.physical_keycode == KEY_H:
+		host()
+	elif key.physical_keycode == KEY_J:
+		join()
+
+
+## Listens on the address shown, and on no other. Port 0 takes any that is free.
+func host() -> void:
+	if not _check_fields(0):
+		return
+	var peer := ENetMultiplayerPeer.new()
+	peer.set_bind_ip(_address.text.strip_edges())
+	if peer.create_server(_port.text.to_int(), 1) != OK:
+		status = "Cannot host: the port is taken, or the address is not this computer's"
+		return
+	_port.text = str(peer.host.get_local_port())
+	_open(peer, "Waiting for a guest at %s, port %s")
+
+
+func join() -> void:
+	if not _check_fields(1):
+		return
+	var peer := ENetMultiplayerPeer.new()
+	if peer.create_client(_address.text.strip_edges(), _port.text.to_int()) != OK:
+		status = "Cannot join that address"
+		return
+	_open(peer, "Joining %s, port %s")
+
+
+func _check_fields(lowest_port: int) -> bool:
+	var port: String = _port.text.strip_edges()
+	if not _address.text.strip_edges().is_valid_ip_address():
+		status = "The address must be an IP address, such as 127.0.0.1"
+		return false
+	if not port.is_valid_int() or port.to_int() < lowest_port or port.to_int() > 65535:
+		status = "The port must be a number from %d to 65535" % lowest_port
+		return false
+	return true
+
+
+func _open(peer: MultiplayerPeer, doing: String) -> void:
+	multiplayer.multiplayer_peer = peer
+	status = doing % [_address.text, _port.text]
+	hide()
+
+
+func _close(cause: String) -> void:
+	_go_offline()
+	status = cause
+	show()
+	closed.emit()
+
+
+func _go_offline() -> void:
+	if multiplayer.has_multiplayer_peer():
+		multiplayer.multiplayer_peer.close()
+	multiplayer.multiplayer_peer = OfflineMultiplayerPeer.new()
