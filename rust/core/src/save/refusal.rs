@@ -56,6 +56,7 @@ fn explain(text: &str, error: &serde_json::Error, keys: Option<String>) -> Refus
         Category::Syntax if is_at_non_finite(text, error) => {
             format!("{place}expected a finite number at line {line}")
         }
+        Category::Syntax => format!("the state is not valid JSON: {error}"),
         _ => format!("{place}{error}"),
     };
     Refusal::new(Fault::Malformed, cause)

@@ -111,7 +111,8 @@ fn a_number_that_is_not_finite_is_refused_with_its_key() {
 
 #[test]
 fn a_slip_of_the_hand_is_refused_with_its_place() {
-    let cases: [(&str, &str, &[&str]); 8] = [
+    let cases: [(&str, &str, &[&str]); 9] = [
+        ("3.0}", "3.0,}", &["not valid JSON", "comma", "line"]),
         ("\"fuel\"", "\"feul\"", &["Rocket", "feul", "line"]),
         ("\"fuel\": 0.625,", "", &["Rocket", "missing", "fuel"]),
         ("\"ShipPart\"", "\"Wheel\"", &["Fin", "Wheel"]),
