@@ -271,13 +271,20 @@ func _copy(node):
 	if _alive().size() + descendants.size() > MOST_NODES:
 		return
 	if _values.chance(0.5):
-		_adopt(node.duplicate(), node.get_parent())
+		_adopt(_nudged(node.duplicate()), node.get_parent())
 		return
 	for descendant in descendants.filter(_nodes.has):
 		descendant.owner = node
 	var scene = PackedScene.new()
 	if scene.pack(node) == OK:
-		_adopt(scene.instantiate(), node.get_parent())
+		_adopt(_nudged(scene.instantiate()), node.get_parent())
+
+
+## GodotPhysics3D divides by zero when two spheres or capsules are in exactly the same place.
+func _nudged(copy):
+	if copy is Node3D:
+		copy.position += _values.offset(0.01)
+	return copy
 
 
 func _pool(node):
