@@ -280,7 +280,7 @@ func _copy(node):
 		_adopt(_nudged(scene.instantiate()), node.get_parent())
 
 
-## GodotPhysics3D divides by zero when two spheres or capsules are in exactly the same place.
+## On GodotPhysics3D, two boxes in exactly the same pose can turn NaN, with or without Pintle.
 func _nudged(copy):
 	if copy is Node3D:
 		copy.position += _values.offset(0.01)
