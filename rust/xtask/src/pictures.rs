@@ -1,4 +1,4 @@
-//! Takes the manual's pictures from the demo.
+//! Takes the manual's pictures from the demo and the editor.
 
 use std::process::Command;
 
@@ -24,5 +24,10 @@ pub fn take(workspace: &Workspace, filter: &str) -> Result<()> {
         "1152x648",
     ]);
     godot.args(["--script", "res://tests/pictures/take.gd", "--"]);
-    process::run(godot.arg(folder).arg(filter))
+    process::run(godot.arg(&folder).arg(filter))?;
+    if "editor".contains(filter) {
+        let mut editor = project.visible_editor("res://tests/pictures/editor.gd")?;
+        process::run(editor.arg(folder))?;
+    }
+    Ok(())
 }

@@ -59,8 +59,21 @@ impl Project {
     /// The headless editor, with the tool script at the `res://` path `script` as an autoload.
     /// Further arguments reach it through `OS.get_cmdline_user_args()`.
     pub fn editor(&self, script: &str) -> Result<Command> {
+        self.edit_with(self.godot(), script)
+    }
+
+    /// Like [`Self::editor`], but in a window. It needs a display.
+    pub fn visible_editor(&self, script: &str) -> Result<Command> {
+        let mut godot = Command::new(&self.godot);
+        godot.args(["--audio-driver", "Dummy", "--path"]);
+        move_home(godot.arg(self.path()), &self.home());
+        self.edit_with(godot, script)
+    }
+
+    fn edit_with(&self, mut godot: Command, script: &str) -> Result<Command> {
+        // On its first start, the editor would open the main scene over the script's own.
+        self.set("application/run/main_scene", "\"\"")?;
         self.set("autoload/Errand", &format!("\"{script}\""))?;
-        let mut godot = self.godot();
         godot.args(["--editor", "--fixed-fps", "60", "--"]);
         Ok(godot)
     }

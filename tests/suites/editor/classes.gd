@@ -11,6 +11,7 @@ const UNITS = {
 	"m/s²": "suffix:m/s²",
 	"s": "suffix:s",
 	"1/s": "suffix:/s",
+	"Hz": "suffix:Hz",
 	"kg": "suffix:kg",
 	"N": "suffix:N",
 	"N·m": "suffix:N·m",

@@ -35,16 +35,19 @@ func test_it_gives_all_twelve_figures_and_follows_edits():
 	await open_scene()
 	var body = add_hull({mass = 10.0, inertia = Vector3.ONE * 20.0, rotation = Vector3(1, 2, 3)})
 	add_all_round(body)
+	await select(body)
+	var width = EditorInterface.get_inspector().size.x
 	await select(add(body, ThrusterDrive))
-	# 4 × 40 N on 10 kg, and 4 × 40 N·m on 20 kg·m², which is 8 rad/s².
+	# 4 × 40 N on 10 kg, and 4 × 40 N·m on 20 kg·m², which is 8 rad/s² or 458 °/s².
 	for way in WAYS:
-		await check_reads(way, "16.0 m/s²")
+		await check_reads(way, "16.0")
 	for turn in TURNS:
-		await check_reads(turn, "458 °/s²")
+		await check_reads(turn, "458")
 	await check_reads("Verdict", "Can move and turn every way.")
 	await check_reads("Losses", "No single thruster's loss removes an axis.")
+	check_eq(EditorInterface.get_inspector().size.x, width, "the inspector's width")
 	body.mass = 20.0
-	await check_reads("Up", "8.00 m/s²")
+	await check_reads("Up", "8.00")
 
 
 func test_it_says_what_is_missing_in_the_axes_of_the_drive():
@@ -65,7 +68,7 @@ func test_it_says_what_is_missing_in_the_axes_of_the_drive():
 	drive.rotation.y = PI
 	await check_reads("Verdict", "Cannot roll right.")
 	drive.gyro_acceleration = deg_to_rad(30.0)
-	await check_reads("Roll Right", "30.0 °/s²")
+	await check_reads("Roll Right", "30.0")
 
 
 func test_it_names_the_parts_that_the_ship_cannot_spare():

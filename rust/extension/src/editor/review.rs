@@ -150,15 +150,18 @@ fn review_ship(body: &Gd<PhysicsBody3D>) {
     }
 }
 
+/// The nodes that are selected in the editor.
+pub fn selected() -> Vec<Gd<Node>> {
+    let selection = EditorInterface::singleton().get_selection();
+    let nodes = selection.map(|selection| selection.get_selected_nodes());
+    nodes.unwrap_or_default().iter_shared().collect()
+}
+
 /// Whether the body, or anything on it, is selected.
 fn is_selected(body: &Gd<PhysicsBody3D>) -> bool {
-    let selection = EditorInterface::singleton().get_selection();
-    selection.is_some_and(|selection| {
-        let nodes = selection.get_selected_nodes();
-        let is_aboard =
-            |node: Gd<Node>| node.instance_id() == body.instance_id() || body.is_ancestor_of(&node);
-        nodes.iter_shared().any(is_aboard)
-    })
+    let is_aboard =
+        |node: &Gd<Node>| node.instance_id() == body.instance_id() || body.is_ancestor_of(node);
+    selected().iter().any(is_aboard)
 }
 
 /// A body, as its nodes' warnings and gizmos see it.

@@ -39,6 +39,7 @@ ship_node! {
         damage_sharing: f64 => vitals.armour.sharing,
         /// The damage to the part struck, per m/s of closing speed above
         /// [member collision_damage_threshold].
+        #[export_subgroup(name = "Collisions", prefix = "collision_")]
         #[export(range = (0.0, 100.0, 0.01, or_greater, suffix = "per m/s"))]
         collision_damage: f64 => impact.damage,
         /// The closing speed up to which a collision does no damage, in m/s.
@@ -55,6 +56,7 @@ ship_node! {
         #[export(range = (0.0, 1.0, 0.01))]
         shield_absorption: f64 => systems.shield.absorption,
         /// How much shield comes back per second.
+        #[export_subgroup(name = "Recharge", prefix = "shield_recharge_")]
         #[export(range = (0.0, 100.0, 0.1, or_greater, suffix = "/s"))]
         shield_recharge_rate: f64 => systems.shield.recharge_rate,
         /// The time from a hit until the shield recharges, in s.

@@ -7,7 +7,8 @@ use godot::classes::control::SizeFlags;
 use godot::classes::node::AutoTranslateMode;
 use godot::classes::text_server::AutowrapMode;
 use godot::classes::{
-    EditorInterface, FoldableContainer, GridContainer, IFoldableContainer, Label, VBoxContainer,
+    EditorInterface, FoldableContainer, GridContainer, IFoldableContainer, Label, StyleBoxEmpty,
+    VBoxContainer,
 };
 use godot::global::HorizontalAlignment;
 use godot::prelude::*;
@@ -119,8 +120,8 @@ impl PintleFlightCheck {
             let most = envelope.get(*half_axis);
             let (text, color) = match half_axis.words().0 {
                 _ if most == 0.0 => ("none".to_owned(), "error_color"),
-                "move" => (format!("{} m/s²", rounded(most)), "font_color"),
-                _ => (format!("{} °/s²", rounded(most.to_degrees())), "font_color"),
+                "move" => (rounded(most), "font_color"),
+                _ => (rounded(most.to_degrees()), "font_color"),
             };
             write(label, &text, color);
         }
@@ -173,32 +174,51 @@ impl PintleFlightCheck {
     }
 }
 
-/// The table, and the label of each half-axis's figure.
+/// The table, and the label of each half-axis's figure. With the units in headings, it fits the
+/// inspector's least width.
 fn table() -> (Gd<GridContainer>, Vec<(HalfAxis, Gd<Label>)>) {
     let (mut table, mut figures) = (GridContainer::new_alloc(), Vec::new());
     table.set_columns(4);
-    table.add_theme_constant_override("v_separation", 0);
+    let gap = 8.0 * EditorInterface::singleton().get_editor_scale();
+    table.add_theme_constant_override("h_separation", gap as i32);
     for half_axis in ROWS.into_iter().flatten() {
+        let heading = match half_axis {
+            HalfAxis::Forward => Some(["Move", "m/s²", "", "m/s²"]),
+            HalfAxis::PitchUp => Some(["Turn", "°/s²", "", "°/s²"]),
+            _ => None,
+        };
+        for (column, text) in heading.into_iter().flatten().enumerate() {
+            table.add_child(&cell(text, "accent_color", column % 2 == 1));
+        }
         let title = match half_axis.words() {
             ("move", way) => way.to_owned(),
             (verb, way) => format!("{verb} {way}"),
         };
-        let title = GString::from(&title).capitalize();
-        let (mut name, mut figure) = (Label::new_alloc(), Label::new_alloc());
-        write(&mut name, &title.to_string(), "font_disabled_color");
-        figure.set_name(&title.to_string());
-        figure.set_horizontal_alignment(HorizontalAlignment::RIGHT);
-        figure.set_h_size_flags(SizeFlags::EXPAND_FILL);
-        table.add_child(&name);
+        let title = GString::from(&title).capitalize().to_string();
+        let mut figure = cell("", "font_color", true);
+        figure.set_name(&title);
+        table.add_child(&cell(&title, "font_readonly_color", false));
         table.add_child(&figure);
         figures.push((half_axis, figure));
     }
     (table, figures)
 }
 
+fn cell(text: &str, color: &str, is_figure: bool) -> Gd<Label> {
+    let mut label = Label::new_alloc();
+    write(&mut label, text, color);
+    label.add_theme_stylebox_override("normal", &StyleBoxEmpty::new_gd());
+    if is_figure {
+        label.set_horizontal_alignment(HorizontalAlignment::RIGHT);
+        label.set_h_size_flags(SizeFlags::EXPAND_FILL);
+    }
+    label
+}
+
 fn paragraph(name: &str) -> Gd<Label> {
     let mut label = Label::new_alloc();
     label.set_name(name);
+    label.add_theme_stylebox_override("normal", &StyleBoxEmpty::new_gd());
     label.set_autowrap_mode(AutowrapMode::WORD_SMART);
     label
 }

@@ -12,7 +12,7 @@ use pintle_core::turret::{Aim, TurretSettings};
 
 use super::pen::{Ink, Sketch, Stroke};
 use crate::damage::ShipPart;
-use crate::editor::review::Ship;
+use crate::editor::review::{Ship, selected};
 use crate::force::node::ForceNode;
 use crate::hover::node::HoverDrive;
 use crate::member::member_of;
@@ -30,8 +30,13 @@ impl Sketch {
         let plan = ship.map(|ship| &*ship.plan);
         // Figures grow with the ship, so that they suit a drone and a cruiser alike.
         let size = plan.map_or(0.0, |plan| 0.5 * plan.reach).clamp(0.75, 100.0);
+        // Every cage and outline at once would bury the hull.
+        let is_bulky = node.is_class("ShipTurret") || node.is_class("ShipPart");
         let mut sketch = Self {
-            on_top: ship.is_none_or(|ship| ship.is_selected),
+            on_top: match is_bulky {
+                true => selected().contains(&node.clone().upcast()),
+                false => ship.is_none_or(|ship| ship.is_selected),
+            },
             ..Self::default()
         };
         sketch.strokes = match_class! { node.clone(),
@@ -56,7 +61,7 @@ impl Sketch {
             _ @ ShipWeapon => vec![muzzle(size)],
             _ @ RigidBody3D => {
                 let mass = plan.filter(|plan| !plan.members.is_empty()).and_then(|plan| plan.mass);
-                Vec::from_iter(mass.map(|mass| center_of_mass(mass.center * pose.scale(), size)))
+                mass.map_or_else(Vec::new, |mass| center_of_mass(mass.center * pose.scale(), size))
             },
             _ => Vec::new(),
         };
@@ -167,8 +172,9 @@ fn turret(settings: &TurretSettings, size: f32) -> Stroke {
     stroke
 }
 
-fn center_of_mass(center: Vec3, size: f32) -> Stroke {
-    let mut stroke = Stroke::new(Ink::Mass);
-    stroke.quartered_ball(center, 0.12 * size);
-    stroke
+fn center_of_mass(center: Vec3, size: f32) -> Vec<Stroke> {
+    let (mut ball, mut hoops) = (Stroke::new(Ink::Mass), Stroke::new(Ink::Contour));
+    ball.ball(center, 0.1 * size);
+    hoops.hoops(center, 0.1 * size);
+    vec![ball, hoops]
 }

@@ -177,6 +177,7 @@ fn material(ink: Ink, on_top: bool) -> Gd<StandardMaterial3D> {
     material.set_shading_mode(ShadingMode::UNSHADED);
     material.set_transparency(Transparency::ALPHA);
     material.set_cull_mode(CullMode::DISABLED);
+    material.set_render_priority(i32::from(ink == Ink::Contour));
     material.set_flag(Flags::DISABLE_FOG, true);
     material.set_flag(Flags::DISABLE_DEPTH_TEST, on_top);
     material

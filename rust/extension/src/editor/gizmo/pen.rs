@@ -19,11 +19,13 @@ pub enum Ink {
     Weapon,
     Part,
     Mass,
+    /// Over another ink, to set it off against a pale hull.
+    Contour,
     Disabled,
 }
 
 impl Ink {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Force,
         Self::Torque,
         Self::Heading,
@@ -31,6 +33,7 @@ impl Ink {
         Self::Weapon,
         Self::Part,
         Self::Mass,
+        Self::Contour,
         Self::Disabled,
     ];
 
@@ -38,11 +41,12 @@ impl Ink {
         let (red, green, blue) = match self {
             Self::Force => (1.0, 0.5, 0.1),
             Self::Torque => (0.85, 0.45, 1.0),
-            Self::Heading => (0.45, 1.0, 0.65),
+            Self::Heading => (0.05, 0.8, 0.45),
             Self::Pad => (0.25, 0.9, 1.0),
             Self::Weapon => (1.0, 0.3, 0.35),
             Self::Part => (0.0, 0.6, 0.7),
             Self::Mass => (1.0, 0.9, 0.1),
+            Self::Contour => (0.1, 0.1, 0.1),
             Self::Disabled => (0.6, 0.6, 0.6),
         };
         Color::from_rgb(red, green, blue)
@@ -128,18 +132,21 @@ impl Stroke {
         self.cone(tip, point(end) - tip);
     }
 
-    /// The ball with alternate octants filled, which engineers draw for a centre of mass.
-    pub fn quartered_ball(&mut self, center: Vec3, radius: f32) {
-        let [x, y, z] = Vec3::AXES.map(|axis| axis * radius);
-        for (a, b) in [(x, y), (y, z), (z, x)] {
+    /// A filled ball, with a spike along each axis.
+    pub fn ball(&mut self, center: Vec3, radius: f32) {
+        for (a, b) in planes(radius) {
             let point = |angle: f32| center + a * angle.cos() + b * angle.sin();
-            self.arc(0.0, TAU, point);
-            self.line(center - a * 1.6, center + a * 1.6);
-            for from in [0.0, TAU / 2.0] {
-                for pair in steps(from, from + TAU / 4.0).windows(2) {
-                    self.faces.extend([center, point(pair[0]), point(pair[1])]);
-                }
+            self.line(center - a * 1.8, center + a * 1.8);
+            for pair in steps(0.0, TAU).windows(2) {
+                self.faces.extend([center, point(pair[0]), point(pair[1])]);
             }
+        }
+    }
+
+    /// The three circles that cut a ball into octants.
+    pub fn hoops(&mut self, center: Vec3, radius: f32) {
+        for (a, b) in planes(radius) {
+            self.arc(0.0, TAU, |angle| center + a * angle.cos() + b * angle.sin());
         }
     }
 
@@ -153,6 +160,11 @@ impl Stroke {
             self.faces.extend([tip, rim(side), rim(side + 1)]);
         }
     }
+}
+
+fn planes(radius: f32) -> [(Vec3, Vec3); 3] {
+    let [x, y, z] = Vec3::AXES.map(|axis| axis * radius);
+    [(x, y), (y, z), (z, x)]
 }
 
 fn steps(from: f32, to: f32) -> Vec<f32> {
