@@ -1,5 +1,4 @@
 @tool
-# engine: jolt
 # timeout: 300
 extends "res://tests/support/editor_suite.gd"
 ## Gizmos are found where they belong by clicking on them in the 3D view.

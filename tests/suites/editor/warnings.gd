@@ -1,5 +1,4 @@
 @tool
-# engine: jolt
 # timeout: 300
 extends "res://tests/support/editor_suite.gd"
 ## Each warning shows in the scene dock, and goes once the user does as it says.
