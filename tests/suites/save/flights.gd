@@ -64,6 +64,19 @@ func test_a_battered_ship_goes_back_and_flies_the_same_path_again():
 	_check_same(await _fly(cruiser, steer, 0, 300), path)
 
 
+func test_saving_and_loading_between_physics_steps_as_a_key_press_does():
+	var original = _ship_with(RocketEngine)
+	var steer = func(body, _step): body.get_child(1).control(1.0, 0.4, 0.2)
+	await _fly(original, steer, 0, 150)
+	await get_tree().process_frame
+	var text = ShipState.capture(original)
+	var path = await _fly(original, steer, 0, 300)
+	for body in [original, _ship_with(RocketEngine)]:
+		await get_tree().process_frame
+		check_eq(ShipState.restore(body, text), OK)
+		_check_same(await _fly(body, steer, 0, 300), path)
+
+
 func _ship_with(type):
 	return add_ship(type, 800.0, {}, Vector3(5, 50, -7)).get_body()
 
