@@ -58,6 +58,7 @@ macro_rules! saved {
                     $(role.$($field).+ = record.$key.into();)*
                     $($load(&mut *role, record);)?
                     role.clamp();
+                    self.link.wake();
                 }
             }
 
