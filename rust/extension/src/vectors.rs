@@ -25,17 +25,15 @@ impl ToCore for Basis {
     type Core = Mat3;
 
     fn to_core(self) -> Mat3 {
-        Mat3::from_cols(
-            self.col_a().to_core(),
-            self.col_b().to_core(),
-            self.col_c().to_core(),
-        )
+        let [x, y, z] = self.rows;
+        Mat3::from_cols(x.to_core(), y.to_core(), z.to_core()).transpose()
     }
 }
 
 impl ToCore for Transform3D {
     type Core = Pose;
 
+    #[inline]
     fn to_core(self) -> Pose {
         Pose::new(self.basis.to_core(), self.origin.to_core())
     }

@@ -31,6 +31,7 @@ impl Default for Vertical {
 
 impl Vertical {
     /// Takes in the gravity felt `dt` seconds after the last.
+    #[inline]
     pub fn follow(&mut self, gravity: Vec3, dt: f32) {
         let strength = gravity.length();
         let up = if strength > WEIGHTLESS && strength.is_finite() {
@@ -47,6 +48,7 @@ impl Vertical {
     }
 
     /// Where up will be in `time` seconds, for times of about a step.
+    #[inline]
     pub fn ahead(&self, time: f32) -> Vec3 {
         (self.up + self.spin.cross(self.up) * time).normalize_or(self.up)
     }

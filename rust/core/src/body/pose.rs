@@ -55,6 +55,7 @@ impl Pose {
     }
 
     /// The length of each axis.
+    #[inline]
     pub fn scale(&self) -> Vec3 {
         if self.basis == self.rotation {
             return Vec3::ONE;
@@ -78,6 +79,7 @@ impl Default for Pose {
 }
 
 /// Nearly every body's basis is one, and this test costs a fraction of making it so.
+#[inline]
 fn is_rotation(basis: Mat3) -> bool {
     (basis.transpose() * basis).abs_diff_eq(Mat3::IDENTITY, 1e-6)
 }

@@ -77,6 +77,7 @@ impl BodySnapshot {
     }
 
     /// The wrench that gives this body an acceleration in m/s² and another in rad/s².
+    #[inline]
     pub fn wrench_for(&self, linear: Vec3, angular: Vec3) -> Wrench {
         Wrench {
             force: linear * self.mass,
@@ -104,6 +105,7 @@ impl BodySnapshot {
     /// The accelerations, linear and angular, that undo the engine's damping for one step.
     ///
     /// Both engines integrate `v' = v·max(0, 1 − damp·dt) + a·dt`.
+    #[inline]
     pub fn undamping(&self, dt: f32) -> (Vec3, Vec3) {
         let undo = |damp: f32| damp.min(1.0 / dt);
         (
@@ -113,6 +115,7 @@ impl BodySnapshot {
     }
 
     /// `wrench`, cut down to what cannot poison the body. The engine checks nothing itself.
+    #[inline]
     pub fn tame(&self, wrench: Wrench) -> Wrench {
         let cut = |push: Vec3, acceleration: Vec3| match acceleration.abs().max_element() {
             _ if !(push.is_finite() && acceleration.is_finite()) => Vec3::ZERO,

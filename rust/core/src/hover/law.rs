@@ -67,6 +67,7 @@ pub struct HoverStep<'a> {
 
 impl HoverStep<'_> {
     /// Updates the readouts, which hold for an unpowered drive too.
+    #[inline]
     pub fn observe(&self, state: &mut HoverState) {
         state.forward_speed = self.body.velocity.dot(self.heading());
         state.climb_rate = self.body.velocity.dot(self.body.up);
@@ -112,6 +113,7 @@ impl HoverStep<'_> {
     }
 
     /// The forward axis flattened onto the level, or zero for a ship on its nose or tail.
+    #[inline]
     pub(super) fn heading(&self) -> Vec3 {
         let level = (-self.axes.z_axis).reject_from_normalized(self.body.up);
         let length = level.length();

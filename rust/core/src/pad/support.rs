@@ -55,6 +55,7 @@ pub struct Support {
 
 impl Support {
     /// A pad that stands at `mount` on `body`, and has yet to look for ground.
+    #[inline]
     pub fn new(settings: PadSettings, mount: &Pose, body: &BodySnapshot) -> Self {
         Self {
             settings,

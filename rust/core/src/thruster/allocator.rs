@@ -150,6 +150,11 @@ impl Allocator {
         self.solver.reserve(MOST_REQUESTS);
     }
 
+    /// The memory that each allocation goes through, for a caller that fetches it ahead.
+    pub fn working_memory(&self) -> &[impl Sized] {
+        &self.solver.columns
+    }
+
     /// What the ship can do on each half-axis.
     pub fn envelope(&self) -> Envelope {
         self.envelope

@@ -69,7 +69,10 @@ impl NamedValues {
 
     /// Starts loading the entries.
     pub fn prefetch(&self) {
-        unchecked::prefetch(&**self.entries.borrow());
+        let entries = self.entries.borrow();
+        if !entries.is_empty() {
+            unchecked::prefetch_shared(&entries);
+        }
     }
 
     /// Returns whether every holder still has its number.

@@ -13,7 +13,7 @@ use pintle_core::pad::{
 };
 
 use crate::member::{Link, Member, Role, exposed_enum};
-use crate::rig::{Rig, Roster, Tick};
+use crate::rig::{Rig, Roster, Tick, unchecked};
 use crate::vectors::vector3;
 use ray::{Hit, Ray};
 
@@ -75,6 +75,7 @@ impl Role for Pad {
     fn left(member: &Rc<Member<Self>>, rig: &Rc<Rig>) {
         member.role.borrow_mut().switch_off();
         rig.crew.pads.stance.take();
+        rig.crew.pads.ray.take();
     }
 }
 
@@ -86,31 +87,55 @@ pub struct Pads {
     pub stance: Cell<Stance>,
     /// In this step an idle drive keeps the body from sliding, so it can park on a slope.
     pub held: Cell<bool>,
-    /// The query, and the name of the signal for a hit.
+    /// The ray, and the name of the signal for a hit.
     ray: RefCell<Option<(Ray, StringName)>>,
-    /// One for each pad that pushes in this step, in the roster's order.
-    supports: RefCell<Vec<Support>>,
+}
+
+thread_local! {
+    /// One for each pad that pushes in this step, in the roster's order. Bodies step one at a time,
+    /// so they share the list, which then stays in the processor's cache.
+    static SUPPORTS: RefCell<Vec<Support>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Makes sure that the pads have a ray. It can run a user's code.
+pub fn prepare(rig: &Rig) {
+    let pads = &rig.crew.pads;
+    let ready = (pads.ray.borrow().as_ref()).is_some_and(|(ray, _)| ray.is_usable());
+    if !ready && !pads.roster.all().is_empty() {
+        let ray = rig.body().and_then(Ray::near);
+        // That code may have moved the body to another viewport, which stops the rig.
+        let ray = ray.filter(|_| rig.is_ticking());
+        pads.ray.replace(ray.map(|ray| (ray, SHEET_HIT.into())));
+    }
 }
 
 /// Finds the ground and moves the sheets on. It does so on a frozen body and on a replica too,
 /// where the sheets are still seen and heard.
 pub fn sense(tick: &mut Tick) {
+    SUPPORTS.with_borrow_mut(|supports| find_ground(tick, supports));
+}
+
+/// Pushes with every pad, or parks a body that has come to rest.
+pub fn step(tick: &mut Tick) {
+    SUPPORTS.with_borrow_mut(|supports| carry(tick, supports));
+}
+
+fn find_ground(tick: &mut Tick, supports: &mut Vec<Support>) {
     let pads = &tick.rig.crew.pads;
     let members = pads.roster.all();
     if members.is_empty() {
         return;
     }
-    let mut supports = pads.supports.borrow_mut();
     supports.clear();
-    let Some(body) = tick.rig.body() else {
+    let ray = pads.ray.borrow();
+    let Some((ray, signal)) = ray.as_ref() else {
+        tick.watching = true;
         return;
     };
-    let world = body.get_world_3d();
-    let Some(mut space) = world.and_then(|world| world.get_direct_space_state()) else {
-        return;
-    };
-    let mut ray = pads.ray.borrow_mut();
-    let (ray, signal) = ray.get_or_insert_with(|| (Ray::new(body), SHEET_HIT.into()));
+    // These arrive from memory while the first ray is cast.
+    for member in members.iter() {
+        unchecked::prefetch(&member.role.borrow().sheets.in_flight);
+    }
 
     for (index, member) in members.iter().enumerate() {
         let pad = &mut *member.role.borrow_mut();
@@ -125,7 +150,7 @@ pub fn sense(tick: &mut Tick) {
             tick.body.world_center() + support.lever,
             -support.axis * support.sight(&tick.body, tick.dt),
         );
-        pad.hit = ray.cast(&mut space, line, pad.collision_mask, pad.hit.as_ref());
+        pad.hit = ray.cast(line, pad.collision_mask, pad.hit.as_ref());
         support.contact = pad.hit.map(|hit| hit.contact);
 
         let count = members.len();
@@ -142,15 +167,18 @@ pub fn sense(tick: &mut Tick) {
         }
     }
 
-    share_weight(&mut supports);
+    share_weight(supports);
     let mut stance = pads.stance.get();
-    stance.follow(&supports, tick.dt);
+    stance.follow(supports, tick.dt);
     pads.stance.set(stance);
 }
 
 /// Queueing a signal allocates, so it is skipped while nobody listens.
 fn announce(link: &Link, signal: &StringName, hit: &Hit, hits: u32) {
-    if link.node().is_some_and(|node| node.has_connections(signal)) {
+    if link
+        .id()
+        .is_some_and(|id| unchecked::has_connections(id, signal))
+    {
         for _ in 0..hits {
             let arguments = [hit.point, hit.contact.normal].map(|v| vector3(v).to_variant());
             link.emit(SHEET_HIT, arguments);
@@ -158,14 +186,12 @@ fn announce(link: &Link, signal: &StringName, hit: &Hit, hits: u32) {
     }
 }
 
-/// Pushes with every pad, or parks a body that has come to rest.
-pub fn step(tick: &mut Tick) {
+fn carry(tick: &mut Tick, supports: &mut [Support]) {
     let pads = &tick.rig.crew.pads;
     let members = pads.roster.all();
     if members.is_empty() {
         return;
     }
-    let mut supports = pads.supports.borrow_mut();
     let mut stance = pads.stance.get();
     let step = PadStep {
         body: &tick.body,
@@ -173,8 +199,8 @@ pub fn step(tick: &mut Tick) {
         footing: stance.footing,
         dt: tick.dt,
     };
-    step.solve(&mut supports);
-    stance.resting = step.is_resting(&supports, stance.resting);
+    step.solve(supports);
+    stance.resting = step.is_resting(supports, stance.resting);
     pads.stance.set(stance);
     let held = pads.held.take();
     if stance.resting && (held || step.is_level()) {

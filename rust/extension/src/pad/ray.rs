@@ -1,14 +1,15 @@
 //! Finding the ground beneath a pad, and pressing on it.
 
+use std::cell::Cell;
+
 use glam::Vec3;
+use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
 use godot::classes::physics_server_3d::BodyMode;
-use godot::classes::{
-    AnimatableBody3D, PhysicsBody3D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D,
-    PhysicsServer3D, StaticBody3D,
-};
+use godot::classes::{AnimatableBody3D, PhysicsBody3D, PhysicsServer3D, RayCast3D, StaticBody3D};
 use godot::prelude::*;
 use pintle_core::pad::Contact;
 
+use crate::rig::unchecked::{self, RayHit};
 use crate::vectors::{ToCore, vector3};
 
 /// What a pad's ray has met.
@@ -18,27 +19,28 @@ pub struct Hit {
     pub contact: Contact,
     /// None for a body that was made in the physics server and has no node.
     pub collider: Option<InstanceId>,
-    /// The collider's body, if it is of a class that moves.
-    mover: Option<Rid>,
-    /// From the mover's origin to `point`.
+    body: Rid,
+    /// The collider is of a class that moves.
+    moves: bool,
+    /// From a moving collider's origin to `point`.
     offset: Vec3,
 }
 
 impl Hit {
     /// Gives loose ground the reaction to a push of so many N.
     pub fn press(&self, push: f32) {
-        if let Some(body) = self.mover.filter(|_| self.contact.give > 0.0 && push > 0.0) {
+        if self.contact.give > 0.0 && push > 0.0 {
             let (force, at) = (vector3(self.contact.press(push)), vector3(self.offset));
             PhysicsServer3D::singleton()
-                .body_apply_force_ex(body, force)
+                .body_apply_force_ex(self.body, force)
                 .position(at)
                 .done();
         }
     }
 
-    fn read_motion(&mut self, body: Rid) {
+    fn read_motion(&mut self) {
         let mut server = PhysicsServer3D::singleton();
-        let Some(state) = server.body_get_direct_state(body) else {
+        let Some(state) = server.body_get_direct_state(self.body) else {
             return;
         };
         let contact = &mut self.contact;
@@ -48,7 +50,7 @@ impl Hit {
             .to_core();
         contact.spin = state.get_angular_velocity().to_core();
         if matches!(
-            server.body_get_mode(body),
+            server.body_get_mode(self.body),
             BodyMode::RIGID | BodyMode::RIGID_LINEAR
         ) {
             let arm = (self.offset - state.get_center_of_mass().to_core()).cross(contact.normal);
@@ -58,73 +60,92 @@ impl Hit {
     }
 }
 
-/// One body's ray query. It and the keys of its result are made once, since making them costs
-/// more than the cast.
+const NAME: &str = "PintleRay";
+
+/// One body's way of looking for ground.
 pub struct Ray {
-    query: Gd<PhysicsRayQueryParameters3D>,
-    mask: u32,
-    position: Variant,
-    normal: Variant,
-    collider: Variant,
+    /// The internal child of a viewport that casts for every pad in it.
+    node: Gd<RayCast3D>,
+    own: Rid,
+    /// The body has been in its own way. Until then it is not excluded, since Godot copies the
+    /// exclusions to the heap for each cast.
+    obstructed: Cell<bool>,
 }
 
 impl Ray {
-    /// A ray that passes through `body`.
-    pub fn new(body: &Gd<PhysicsBody3D>) -> Self {
-        let mut query = PhysicsRayQueryParameters3D::new_gd();
-        query.set_exclude(&array![body.get_rid()]);
-        Self {
-            mask: query.get_collision_mask(),
-            query,
-            position: "position".to_variant(),
-            normal: "normal".to_variant(),
-            collider: "collider_id".to_variant(),
-        }
+    /// The ray of the viewport that `body` is in. Making it can run a user's code.
+    pub fn near(body: &Gd<PhysicsBody3D>) -> Option<Self> {
+        let own = body.get_rid();
+        let mut viewport = body.get_viewport()?;
+        let node = viewport.try_get_node_as(NAME).unwrap_or_else(|| {
+            let mut node = RayCast3D::new_alloc();
+            node.set_name(NAME);
+            node.set_enabled(false);
+            node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+            viewport
+                .add_child_ex(&node)
+                .internal(InternalMode::BACK)
+                .done();
+            node
+        });
+        Some(Self {
+            node,
+            own,
+            obstructed: Cell::new(false),
+        })
     }
 
-    /// Looks from `from` along `path`. The pad's `last` hit saves looking up the same collider again.
-    pub fn cast(
-        &mut self,
-        space: &mut Gd<PhysicsDirectSpaceState3D>,
-        (from, path): (Vec3, Vec3),
-        mask: u32,
-        last: Option<&Hit>,
-    ) -> Option<Hit> {
-        if std::mem::replace(&mut self.mask, mask) != mask {
-            self.query.set_collision_mask(mask);
-        }
-        self.query.set_from(vector3(from));
-        self.query.set_to(vector3(from + path));
-        let found = space.intersect_ray(&self.query);
-        let vector = |key: &Variant| Some(found.get(key)?.try_to::<Vector3>().ok()?.to_core());
-        let point = vector(&self.position)?;
-        let collider = found.get(&self.collider)?.try_to().ok();
+    /// Whether it is still there to cast.
+    pub fn is_usable(&self) -> bool {
+        unchecked::is_inside_tree(&self.node)
+    }
+
+    /// Looks from `from` along `path`, through the body itself. The pad's `last` hit saves looking
+    /// up the same collider again.
+    pub fn cast(&self, (from, path): (Vec3, Vec3), mask: u32, last: Option<&Hit>) -> Option<Hit> {
+        let found = self.look((vector3(from), vector3(path)), mask)?;
+        let (collider, moves) = match last {
+            Some(last) if last.body == found.body => (last.collider, last.moves),
+            _ => {
+                let collider = self.node.get_collider();
+                let id = collider.as_ref().map(Gd::instance_id);
+                (id, collider.is_some_and(can_move))
+            }
+        };
+        let point = found.point.to_core();
         let mut hit = Hit {
             point,
             contact: Contact {
                 distance: point.distance(from),
-                normal: vector(&self.normal)?.try_normalize()?,
+                normal: found.normal.to_core().try_normalize()?,
                 ..Contact::default()
             },
             collider,
-            mover: match last {
-                Some(last) if last.collider == collider => last.mover,
-                _ => collider.and_then(mover),
-            },
+            body: found.body,
+            moves,
             offset: Vec3::ZERO,
         };
-        if let Some(body) = hit.mover {
-            hit.read_motion(body);
+        if moves {
+            hit.read_motion();
         }
         Some(hit)
     }
+
+    fn look(&self, line: (Vector3, Vector3), mask: u32) -> Option<RayHit> {
+        if !self.obstructed.get() {
+            let found = unchecked::cast_ray(&self.node, line, mask, None)?;
+            if found.body != self.own {
+                return Some(found);
+            }
+            self.obstructed.set(true);
+        }
+        unchecked::cast_ray(&self.node, line, mask, Some(self.own))
+    }
 }
 
-fn mover(collider: InstanceId) -> Option<Rid> {
-    let body = Gd::<PhysicsBody3D>::try_from_instance_id(collider).ok()?;
-    let moves = match body.clone().try_cast::<StaticBody3D>() {
+fn can_move(collider: Gd<Object>) -> bool {
+    match collider.try_cast::<StaticBody3D>() {
         Ok(fixed) => fixed.try_cast::<AnimatableBody3D>().is_ok(),
-        Err(_) => true,
-    };
-    moves.then(|| body.get_rid())
+        Err(other) => other.try_cast::<PhysicsBody3D>().is_ok(),
+    }
 }

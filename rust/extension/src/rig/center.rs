@@ -14,6 +14,7 @@ use crate::vectors::ToCore;
 const NEGLIGIBLE: f32 = 1e-4;
 
 /// The centre along the body's unscaled axes, given the engine's figure and the one `known` so far.
+#[inline]
 pub(super) fn refine(body: &Gd<RigidBody3D>, pose: &Pose, reported: Vector3, known: Vec3) -> Vec3 {
     // Jolt's figure is multiplied by the body's scale.
     let reported = reported.to_core() / pose.scale().max(Vec3::splat(1e-6));
@@ -32,6 +33,7 @@ pub(super) fn refine(body: &Gd<RigidBody3D>, pose: &Pose, reported: Vector3, kno
 }
 
 /// Asks the engine about a copy of the body's shapes, which is gone again before the step.
+#[cold]
 fn measure_at_origin(body: &Gd<RigidBody3D>) -> Option<Vec3> {
     let mut server = PhysicsServer3D::singleton();
     let copy = server.body_create();

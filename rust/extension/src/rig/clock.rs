@@ -33,11 +33,18 @@ impl INode for PintleClock {
         let frame = Engine::singleton().get_physics_frames();
         crate::damage::patrol();
         let mut rigs = std::mem::take(&mut this.bind_mut().rigs);
+        let mut stopped = false;
         for batch in rigs.chunks(BATCH) {
             fetch(batch);
-            batch.iter().for_each(|rig| rig.tick(frame, delta));
+            for rig in batch {
+                rig.tick(frame, delta);
+                stopped |= !rig.is_ticking();
+            }
         }
-        rigs.retain(|rig| rig.stays_on_clock());
+        // A rig that is stopped after its turn stays until the next tick.
+        if stopped {
+            rigs.retain(|rig| rig.stays_on_clock());
+        }
         if this.is_instance_valid() {
             this.bind_mut().rigs = rigs;
         }
@@ -76,7 +83,8 @@ impl PintleClock {
 
 /// Asks for the memory that a batch is about to use, so that the waits overlap.
 fn fetch(batch: &[Rc<Rig>]) {
-    batch.iter().for_each(|rig| unchecked::prefetch(&**rig));
+    batch.iter().for_each(unchecked::prefetch_shared);
+    batch.iter().for_each(|rig| rig.prefetch_lists());
     batch.iter().for_each(|rig| rig.prefetch_members());
     unchecked::prefetch_bodies::<BATCH>(
         batch

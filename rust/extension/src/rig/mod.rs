@@ -121,7 +121,7 @@ impl Rig {
 
     /// The body, while it is in the tree.
     pub fn body(&self) -> Option<&Gd<PhysicsBody3D>> {
-        (self.body.is_instance_valid() && self.body.is_inside_tree()).then_some(&self.body)
+        unchecked::is_inside_tree(&self.body).then_some(&self.body)
     }
 
     /// The body, while it is in the tree, if it is a rigid one.
@@ -142,6 +142,9 @@ impl Rig {
         if crew.structure.ships.is_used() || crew.structure.parts.is_used() {
             damage::prepare(self, dt);
         }
+        if crew.pads.roster.is_used() {
+            pad::prepare(self);
+        }
         if crew.forces.is_used() {
             crew.named_values.sample(self);
         }
@@ -150,9 +153,11 @@ impl Rig {
             unchecked::flush_transform(rigid);
         }
 
-        let Some(mut tick) = Tick::begin(self, frame, dt) else {
+        // That code may have stopped or freed the body.
+        if !self.is_ticking() {
             return true;
-        };
+        }
+        let mut tick = Tick::begin(self, frame, dt);
         tick.watching = shared;
         tick.run(&crew.seats.roster, pilot::step);
         tick.run(&crew.structure.ships, damage::step);
@@ -168,14 +173,28 @@ impl Rig {
         tick.finish()
     }
 
-    /// Starts loading the members that most ships tick.
+    /// Starts loading the lists that most ships go through in a tick.
+    fn prefetch_lists(&self) {
+        let crew = &self.crew;
+        unchecked::prefetch(&crew.hovers.all());
+        unchecked::prefetch(&crew.pads.roster.all());
+        unchecked::prefetch(&crew.rockets.all());
+        unchecked::prefetch(&crew.thrusters.roster.all());
+        unchecked::prefetch(&self.ledger.borrow());
+        crew.named_values.prefetch();
+        crew.force_sums.borrow().prefetch();
+    }
+
+    /// Starts loading the members in those lists.
     fn prefetch_members(&self) {
-        self.crew.hovers.prefetch();
-        self.crew.rockets.prefetch();
-        self.crew.thrusters.roster.prefetch();
-        self.crew.named_values.prefetch();
-        self.crew.force_sums.borrow().prefetch();
-        unchecked::prefetch(self.ledger.borrow().as_slice());
+        let crew = &self.crew;
+        crew.hovers.prefetch();
+        crew.pads.roster.prefetch();
+        crew.rockets.prefetch();
+        crew.thrusters.roster.prefetch();
+        if crew.thrusters.roster.is_used() {
+            unchecked::prefetch(&crew.forces.all());
+        }
     }
 
     /// Gives the body back as it was found, when it leaves the tree.

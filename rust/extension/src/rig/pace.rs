@@ -53,7 +53,8 @@ impl Rig {
         });
     }
 
-    pub(super) fn is_ticking(&self) -> bool {
+    /// Whether the clock ticks the rig. Leaving the tree ends that.
+    pub fn is_ticking(&self) -> bool {
         self.pace.stage.get() == Stage::Ticking
     }
 

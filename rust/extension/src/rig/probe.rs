@@ -24,7 +24,6 @@ pub struct Surroundings {
 }
 
 pub(super) struct Reading {
-    pub snapshot: BodySnapshot,
     pub dynamic: bool,
     pub asleep: bool,
 }
@@ -99,6 +98,7 @@ impl Probe {
         }
     }
 
+    /// Brings `last` up to date. That is done in place, since a copy costs as much as an engine call.
     pub(super) fn read(&mut self, rig: &Rig, dt: f32) -> Reading {
         let restored = std::mem::take(&mut self.restored).then_some(self.center);
         let node = rig.rigid.as_ref().and_then(unchecked::read_node);
@@ -115,33 +115,34 @@ impl Probe {
                 ..self.at_node(&rig.body)
             };
             return Reading {
-                snapshot: self.last,
                 dynamic: false,
                 asleep: false,
             };
         };
         // With physics on its own thread there is no state on the tick of `add_child`.
         let state = unchecked::read_state(rig.rid);
-        let mut motion = match &state {
-            Some(state) => self.motion(rigid, &node, state),
-            None => BodySnapshot {
-                velocity: rigid.get_linear_velocity().to_core(),
-                spin: rigid.get_angular_velocity().to_core(),
-                mass: node.mass,
-                inverse_inertia: Mat3::ZERO,
-                ..self.at_node(&rig.body)
-            },
-        };
+        let former_inertia = restored.map(|_| self.last.local_inverse_inertia());
+        match &state {
+            Some(state) => self.follow(rigid, &node, state),
+            None => {
+                self.last = BodySnapshot {
+                    velocity: rigid.get_linear_velocity().to_core(),
+                    spin: rigid.get_angular_velocity().to_core(),
+                    mass: node.mass,
+                    inverse_inertia: Mat3::ZERO,
+                    ..self.at_node(&rig.body)
+                }
+            }
+        }
 
-        if let Some(center) = restored
+        if let Some((center, inverse_inertia)) = restored.zip(former_inertia)
             && self.surroundings.is_some()
             && (state.is_none() || !restart::engine_weighs_at_once())
         {
-            let rotation = motion.pose.rotation;
+            let rotation = self.last.pose.rotation;
             self.center = node.custom_center.map_or(center, ToCore::to_core);
-            motion.center_of_mass = rotation * self.center;
-            motion.inverse_inertia =
-                rotation * self.last.local_inverse_inertia() * rotation.transpose();
+            self.last.center_of_mass = rotation * self.center;
+            self.last.inverse_inertia = rotation * inverse_inertia * rotation.transpose();
         }
 
         let surroundings = match state.as_ref().filter(|_| self.stepped) {
@@ -153,17 +154,14 @@ impl Probe {
         let gravity = surroundings.field * self.gravity_scale;
         self.vertical.follow(gravity, dt);
 
-        self.last = BodySnapshot {
-            gravity,
-            // The engine's gravity is a step old, and the step to come is centred half a step on.
-            up: self.vertical.ahead(0.5 * dt),
-            up_spin: self.vertical.spin,
-            linear_damp: surroundings.linear_damp,
-            angular_damp: surroundings.angular_damp,
-            ..motion
-        };
+        let last = &mut self.last;
+        last.gravity = gravity;
+        // The engine's gravity is a step old, and the step to come is centred half a step on.
+        last.up = self.vertical.ahead(0.5 * dt);
+        last.up_spin = self.vertical.spin;
+        last.linear_damp = surroundings.linear_damp;
+        last.angular_damp = surroundings.angular_damp;
         Reading {
-            snapshot: self.last,
             dynamic: true,
             asleep: state.is_some_and(|state| state.asleep),
         }
@@ -184,33 +182,24 @@ impl Probe {
         owed.unwrap_or_default()
     }
 
-    fn motion(
-        &mut self,
-        rigid: &Gd<RigidBody3D>,
-        node: &NodeFigures,
-        state: &StateFigures,
-    ) -> BodySnapshot {
-        let pose = state.transform.to_core();
+    /// Takes in the body's place, motion and mass.
+    fn follow(&mut self, rigid: &Gd<RigidBody3D>, node: &NodeFigures, state: &StateFigures) {
+        let last = &mut self.last;
+        last.pose = state.transform.to_core();
         self.center = node.custom_center.map_or_else(
-            || center::refine(rigid, &pose, state.center_of_mass_local, self.center),
+            || center::refine(rigid, &last.pose, state.center_of_mass_local, self.center),
             ToCore::to_core,
         );
+        last.center_of_mass = last.pose.rotation * self.center;
+        last.velocity = state.velocity.to_core();
+        last.spin = state.spin.to_core();
+        last.mass = node.mass;
+        last.inverse_inertia = state.inverse_inertia.to_core();
 
         // After a change of mass, GodotPhysics3D reports the old mass and inertia for one more tick.
-        let mass = node.mass;
-        let mut inverse_inertia = state.inverse_inertia.to_core();
-        let growth = mass * state.inverse_mass;
+        let growth = node.mass * state.inverse_mass;
         if growth > 0.0 && (growth - 1.0).abs() > 1e-4 && rigid.get_inertia() == Vector3::ZERO {
-            inverse_inertia /= growth;
-        }
-        BodySnapshot {
-            pose,
-            center_of_mass: pose.rotation * self.center,
-            velocity: state.velocity.to_core(),
-            spin: state.spin.to_core(),
-            mass,
-            inverse_inertia,
-            ..self.last
+            last.inverse_inertia /= growth;
         }
     }
 

@@ -61,7 +61,7 @@ impl<R> Roster<R> {
     pub(super) fn prefetch(&self) {
         self.all()
             .iter()
-            .for_each(|member| super::unchecked::prefetch(&**member));
+            .for_each(super::unchecked::prefetch_shared);
     }
 
     /// Of the members that pass `test`, the one that comes first in the scene tree.

@@ -41,26 +41,25 @@ enum Weight {
 }
 
 impl<'a> Tick<'a> {
-    /// Reads the body, unless a user's code has just stopped or freed it.
-    pub(super) fn begin(rig: &'a Rc<Rig>, frame: u64, dt: f32) -> Option<Self> {
-        if !rig.is_ticking() {
-            return None;
-        }
+    /// Reads the body of a rig that is ticking.
+    #[inline]
+    pub(super) fn begin(rig: &'a Rc<Rig>, frame: u64, dt: f32) -> Self {
         let reading = rig.probe.borrow_mut().read(rig, dt);
         rig.ledger.borrow_mut().clear();
-        Some(Self {
+        let authority = is_authority_in(frame, rig.pace.parent.get(), &rig.body);
+        Self {
             rig,
             dt,
-            body: reading.snapshot,
+            body: rig.probe.borrow().last,
             dynamic: reading.dynamic,
-            authority: is_authority_in(frame, rig.pace.parent.get(), &rig.body),
+            authority,
             watching: false,
             asleep: reading.asleep,
             weight: Weight::Felt,
             undamped: false,
             total: Wrench::ZERO,
             off_center: Vec3::ZERO,
-        })
+        }
     }
 
     /// Runs a kind's step, unless the body has never had that kind.
@@ -143,7 +142,7 @@ impl<'a> Tick<'a> {
     }
 
     /// Applies the sum, and returns whether the rig needs the next tick.
-    pub(super) fn finish(self) -> bool {
+    pub(super) fn finish(&self) -> bool {
         let Some(rigid) = &self.rig.rigid else {
             return self.watching;
         };

@@ -131,7 +131,7 @@ pub fn step(tick: &mut Tick) {
 
 fn fly(member: &Member<Rocket>, leads: bool, tick: &mut Tick) {
     let rocket = &mut *member.role.borrow_mut();
-    let (body, dt) = (tick.body, tick.dt);
+    let (body, dt) = (&tick.body, tick.dt);
     let axes = body.axes(&member.link.mount());
     let input = if rocket.piloted {
         rocket.input
@@ -145,7 +145,7 @@ fn fly(member: &Member<Rocket>, leads: bool, tick: &mut Tick) {
     let burn = rocket.state.burn(&rocket.settings, dt);
     // The keys and the tank keep moving even where no force comes of them.
     tick.watching |= rocket.state != before;
-    rocket.state.observe(axes.y_axis, &body);
+    rocket.state.observe(axes.y_axis, body);
 
     let mut linear = axes.y_axis * burn * rocket.settings.max_acceleration(tick.rig.power.get());
     let mut angular = Vec3::ZERO;
@@ -162,17 +162,17 @@ fn fly(member: &Member<Rocket>, leads: bool, tick: &mut Tick) {
         burn,
         air_density: *air_density,
         axes,
-        body: &body,
+        body,
         dt,
     };
-    if leads && !airframe.is_resting(tick.rig.crew.gear.borrow().is_standing()) {
-        let (undamp, unspin) = if rocket.compensate_damping {
-            tick.claim_undamping()
-        } else {
-            Default::default()
-        };
-        linear += airframe.drag() + undamp;
-        angular += airframe.steer() + unspin;
+    let on_wheels = tick.rig.vehicle().is_some() && tick.rig.crew.gear.borrow().is_standing();
+    if leads && !airframe.is_resting(on_wheels) {
+        linear += airframe.drag();
+        angular += airframe.steer();
+        if rocket.compensate_damping {
+            let (undamp, unspin) = tick.claim_undamping();
+            (linear, angular) = (linear + undamp, angular + unspin);
+        }
     }
     tick.accelerate(&member.link, linear, angular);
 }

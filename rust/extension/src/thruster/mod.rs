@@ -45,6 +45,14 @@ impl Default for Thruster {
     }
 }
 
+impl Thruster {
+    /// Starts loading the tables that a step goes through.
+    fn prefetch(&self) {
+        unchecked::prefetch(self.allocator.working_memory());
+        unchecked::prefetch(&self.ship.thrusters);
+    }
+}
+
 /// A rig's thruster drives.
 #[derive(Default)]
 pub struct Thrusters {
@@ -83,6 +91,7 @@ pub fn step(tick: &mut Tick) {
     let crew = &tick.rig.crew;
     let drives = &crew.thrusters.roster;
     for member in drives.all().iter() {
+        member.role.borrow().prefetch();
         survey::update(tick, member);
     }
     let flying = drives.first(|member| tick.simulates(&member.link));
@@ -91,9 +100,8 @@ pub fn step(tick: &mut Tick) {
         let drive = &mut *member.role.borrow_mut();
         // The thrusters arrive from memory while the allocator works.
         for force in crew.forces.all().iter() {
-            unchecked::prefetch(&force.role);
+            unchecked::prefetch(std::slice::from_ref(&force.role));
         }
-        unchecked::prefetch(drive.ship.thrusters.as_slice());
         steer(tick, drive);
         burn(tick, &member, drive);
     } else if was_in_control {

@@ -4,7 +4,6 @@
 //! tick compares what may have changed, and reloads the allocator once if anything differs.
 
 use glam::{Mat3, Vec3};
-use godot::classes::physics_server_3d::BodyAxis;
 use pintle_core::body::BodySnapshot;
 use pintle_core::force::{PlacedForce, Space};
 use pintle_core::thruster::{Acceleration, Envelope, Propulsion};
@@ -12,7 +11,7 @@ use pintle_core::thruster::{Acceleration, Envelope, Propulsion};
 use super::Thruster;
 use crate::force::{self, Force};
 use crate::member::Member;
-use crate::rig::{Rig, Tick};
+use crate::rig::{Rig, Tick, unchecked};
 
 /// Brings a drive's allocator up to date, and queues `authority_changed` if it is due.
 pub fn update(tick: &Tick, member: &Member<Thruster>) {
@@ -129,15 +128,8 @@ fn body_now(rig: &Rig) -> Option<BodySnapshot> {
 /// Takes the locked axes out of the inertia, so that no thrust is spent on balancing about them.
 /// Jolt does that itself, but GodotPhysics3D does not.
 fn lock_axes(rig: &Rig, body: &mut BodySnapshot) {
-    let Some(node) = rig.body() else {
-        return;
-    };
-    let axes = [
-        BodyAxis::ANGULAR_X,
-        BodyAxis::ANGULAR_Y,
-        BodyAxis::ANGULAR_Z,
-    ];
-    let free = Vec3::from_array(axes.map(|axis| f32::from(!node.get_axis_lock(axis))));
+    let locks = rig.body().and_then(unchecked::angular_locks);
+    let free = Vec3::from_array(locks.unwrap_or_default().map(|locked| f32::from(!locked)));
     if free != Vec3::ONE {
         let free = Mat3::from_diagonal(free);
         body.inverse_inertia = free * body.inverse_inertia * free;

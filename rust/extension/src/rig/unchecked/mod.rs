@@ -4,12 +4,16 @@
 //! them, and it is sound by three rules:
 //!
 //! 1. Each public function checks its object once, on entry, and keeps no pointer afterwards.
-//! 2. Between that check and the last use, it calls only getters that run no script, so nothing
+//! 2. Between that check and the last use, it calls only methods that run no script, so nothing
 //!    can free the object. A call that can run a script is the last use.
 //! 3. Each [`Method`] is declared with the class, hash and types of Godot's API description. Godot
 //!    keeps a hash only for as long as the signature stays the same.
 
 #![expect(unsafe_code, reason = "calls the engine through raw pointers")]
+
+mod body;
+mod fetch;
+mod ray;
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
@@ -19,28 +23,9 @@ use godot::classes::{PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 use godot::sys::{self, GDExtensionObjectPtr as ObjectPtr, GodotFfi};
 
-/// What a rigid body's node says about itself.
-pub struct NodeFigures {
-    pub frozen: bool,
-    pub mass: f32,
-    pub gravity_scale: f32,
-    /// The centre of mass, if the user has set one.
-    pub custom_center: Option<Vector3>,
-}
-
-/// What the physics server says about a body.
-pub struct StateFigures {
-    pub transform: Transform3D,
-    pub velocity: Vector3,
-    pub spin: Vector3,
-    pub center_of_mass_local: Vector3,
-    pub inverse_mass: f32,
-    pub inverse_inertia: Basis,
-    pub gravity: Vector3,
-    pub linear_damp: f32,
-    pub angular_damp: f32,
-    pub asleep: bool,
-}
+pub use body::{NodeFigures, StateFigures, angular_locks, apply, read_node, read_state};
+pub use fetch::{prefetch, prefetch_bodies, prefetch_shared};
+pub use ray::{RayHit, cast_ray};
 
 /// An engine method that takes `A` and returns `R`, both as Godot lays them out for pointer calls.
 struct Method<A, R>(sys::GDExtensionMethodBindPtr, PhantomData<fn(A) -> R>);
@@ -81,10 +66,24 @@ impl<R: Default> Method<(), R> {
     }
 }
 
+impl<A: Copy, R: Default> Method<A, R> {
+    /// # Safety
+    /// `object` is alive and of the method's class, and the method takes one argument.
+    unsafe fn call(&self, object: ObjectPtr, value: A) -> R {
+        let mut result = R::default();
+        // SAFETY: by this function's contract, and rule 3 for `A`.
+        unsafe { self.call_into(object, &[argument(&value)], &raw mut result) };
+        result
+    }
+}
+
 /// Pointer calls pass every `float` as `f64`, and every `int` and enum as 64 bits.
 struct Api {
     server: ObjectPtr,
     can_process: Method<(), bool>,
+    is_inside_tree: Method<(), bool>,
+    has_connections: Method<StringName, bool>,
+    axis_lock: Method<i64, bool>,
     multiplayer_authority: Method<(), i64>,
     force_update_transform: Method<(), ()>,
     get: Method<StringName, Variant>,
@@ -106,6 +105,16 @@ struct Api {
     is_sleeping: Method<(), bool>,
     apply_central_force: Method<(u64, Vector3), ()>,
     apply_torque: Method<(u64, Vector3), ()>,
+    set_position: Method<Vector3, ()>,
+    set_target_position: Method<Vector3, ()>,
+    set_collision_mask: Method<i64, ()>,
+    clear_exceptions: Method<(), ()>,
+    add_exception_rid: Method<u64, ()>,
+    force_raycast_update: Method<(), ()>,
+    is_colliding: Method<(), bool>,
+    collision_point: Method<(), Vector3>,
+    collision_normal: Method<(), Vector3>,
+    collider_rid: Method<(), u64>,
 }
 
 // SAFETY: the pointers are never written after `load`, and what they point to belongs to the
@@ -126,19 +135,25 @@ static API: LazyLock<Option<Api>> = LazyLock::new(|| {
 
 impl Api {
     fn load() -> Option<Self> {
+        const VOID: i64 = 3218959716;
+        const SET_VECTOR: i64 = 3460891852;
         const BOOL: i64 = 36873697;
         const INT: i64 = 3905245786;
         const FLOAT: i64 = 1740695150;
         const VECTOR: i64 = 3360562783;
         const BODY_AND_VECTOR: i64 = 3227306858;
+        const RAY: &str = "RayCast3D";
         const RIGID: &str = "RigidBody3D";
         const SERVER: &str = "PhysicsServer3D";
         const STATE: &str = "PhysicsDirectBodyState3D";
         Some(Self {
             server: PhysicsServer3D::singleton().obj_sys(),
             can_process: Method::find("Node", "can_process", BOOL)?,
+            is_inside_tree: Method::find("Node", "is_inside_tree", BOOL)?,
+            has_connections: Method::find("Object", "has_connections", 2619796661)?,
+            axis_lock: Method::find("PhysicsBody3D", "get_axis_lock", 2264617709)?,
             multiplayer_authority: Method::find("Node", "get_multiplayer_authority", INT)?,
-            force_update_transform: Method::find("Node3D", "force_update_transform", 3218959716)?,
+            force_update_transform: Method::find("Node3D", "force_update_transform", VOID)?,
             get: Method::find("Object", "get", 2760726917)?,
             is_freeze_enabled: Method::find(RIGID, "is_freeze_enabled", BOOL)?,
             mass: Method::find(RIGID, "get_mass", FLOAT)?,
@@ -158,6 +173,16 @@ impl Api {
             is_sleeping: Method::find(STATE, "is_sleeping", BOOL)?,
             apply_central_force: Method::find(SERVER, "body_apply_central_force", BODY_AND_VECTOR)?,
             apply_torque: Method::find(SERVER, "body_apply_torque", BODY_AND_VECTOR)?,
+            set_position: Method::find("Node3D", "set_position", SET_VECTOR)?,
+            set_target_position: Method::find(RAY, "set_target_position", SET_VECTOR)?,
+            set_collision_mask: Method::find(RAY, "set_collision_mask", 1286410249)?,
+            clear_exceptions: Method::find(RAY, "clear_exceptions", VOID)?,
+            add_exception_rid: Method::find(RAY, "add_exception_rid", 2722037293)?,
+            force_raycast_update: Method::find(RAY, "force_raycast_update", VOID)?,
+            is_colliding: Method::find(RAY, "is_colliding", BOOL)?,
+            collision_point: Method::find(RAY, "get_collision_point", VECTOR)?,
+            collision_normal: Method::find(RAY, "get_collision_normal", VECTOR)?,
+            collider_rid: Method::find(RAY, "get_collider_rid", 2944877500)?,
         })
     }
 }
@@ -212,123 +237,21 @@ pub fn get(object: InstanceId, property: &StringName) -> Variant {
     value
 }
 
-/// Reads a rigid body's node, unless it has been freed.
-pub fn read_node(body: &Gd<RigidBody3D>) -> Option<NodeFigures> {
-    let (api, body) = checked(body)?;
-    // SAFETY: `checked` has just found the body alive, and these getters run no script.
-    unsafe {
-        Some(NodeFigures {
-            frozen: api.is_freeze_enabled.get(body),
-            mass: api.mass.get(body) as f32,
-            gravity_scale: api.gravity_scale.get(body) as f32,
-            custom_center: (api.center_of_mass_mode.get(body) != 0)
-                .then(|| api.center_of_mass.get(body)),
-        })
-    }
+/// `Node.is_inside_tree()`, and false for a freed node.
+pub fn is_inside_tree<T: Inherits<Node>>(node: &Gd<T>) -> bool {
+    // SAFETY: `checked` has just found the node alive.
+    checked(node).is_some_and(|(api, node)| unsafe { api.is_inside_tree.get(node) })
 }
 
-/// Reads a body in the physics server, if that has a state for it now.
-pub fn read_state(body: Rid) -> Option<StateFigures> {
-    let api = API.as_ref()?;
-    let mut state: ObjectPtr = std::ptr::null_mut();
-    // SAFETY: the server outlives every scene, and checks the RID itself.
-    unsafe {
-        api.direct_state
-            .call_into(api.server, &[argument(&body.to_u64())], &raw mut state)
-    };
-    // SAFETY: the server has just handed the state out, and these getters run no script.
-    (!state.is_null()).then(|| unsafe {
-        StateFigures {
-            transform: api.transform.get(state),
-            velocity: api.linear_velocity.get(state),
-            spin: api.angular_velocity.get(state),
-            center_of_mass_local: api.center_of_mass_local.get(state),
-            inverse_mass: api.inverse_mass.get(state) as f32,
-            inverse_inertia: api.inverse_inertia_tensor.get(state),
-            gravity: api.total_gravity.get(state),
-            linear_damp: api.total_linear_damp.get(state) as f32,
-            angular_damp: api.total_angular_damp.get(state) as f32,
-            asleep: api.is_sleeping.get(state),
-        }
-    })
-}
-
-/// Applies a central force and a torque for one step.
-///
-/// Even a zero force wakes a body on GodotPhysics3D, so none is sent.
-pub fn apply(body: Rid, force: Vector3, torque: Vector3) {
-    let Some(api) = API.as_ref() else {
-        return;
-    };
-    for (method, push) in [
-        (&api.apply_central_force, force),
-        (&api.apply_torque, torque),
-    ] {
-        if push != Vector3::ZERO {
-            // SAFETY: the server outlives every scene, and checks the RID itself.
-            unsafe {
-                method.call_into(
-                    api.server,
-                    &[argument(&body.to_u64()), argument(&push)],
-                    &mut (),
-                )
-            }
-        }
-    }
-}
-
-/// Starts loading `value` into the processor's cache.
-#[inline]
-pub fn prefetch<T: ?Sized>(value: &T) {
-    #[cfg(target_arch = "x86_64")]
-    for offset in (0..size_of_val(value))
-        .step_by(64)
-        .chain(size_of_val(value).checked_sub(1))
-    {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        // SAFETY: a prefetch reads nothing and cannot fault, and every x86_64 processor has it.
+/// `Object.has_connections()`, and false for a freed object.
+pub fn has_connections(object: InstanceId, signal: &StringName) -> bool {
+    let mut connected = false;
+    if let Some((api, object)) = API.as_ref().zip(live(object)) {
+        // SAFETY: every object has this method, and this is the pointer's last use.
         unsafe {
-            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset))
+            api.has_connections
+                .call_into(object, &[signal.sys().cast()], &raw mut connected)
         }
     }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = value;
-}
-
-/// Brings the engine's data for up to `N` bodies into the processor's cache.
-///
-/// Reading one body is a chain of dependent loads. Taking each link for all bodies in a short
-/// loop lets the processor wait for several at once.
-pub fn prefetch_bodies<'a, const N: usize>(
-    bodies: impl Iterator<Item = (&'a Gd<RigidBody3D>, Rid)> + Clone,
-) {
-    let Some(api) = API.as_ref() else {
-        return;
-    };
-    let mut nodes: [ObjectPtr; N] = [std::ptr::null_mut(); N];
-    let mut states = nodes;
-    for (node, (body, _)) in nodes.iter_mut().zip(bodies.clone()) {
-        *node = live(body.instance_id_unchecked()).unwrap_or_default();
-    }
-    // SAFETY: each pointer that is not null was found alive just now, and these getters run no script.
-    unsafe {
-        for &node in nodes.iter().filter(|node| !node.is_null()) {
-            api.mass.get(node);
-            api.multiplayer_authority.get(node);
-        }
-        for ((state, (_, rid)), _) in states
-            .iter_mut()
-            .zip(bodies)
-            .zip(nodes)
-            .filter(|(_, node)| !node.is_null())
-        {
-            api.direct_state
-                .call_into(api.server, &[argument(&rid.to_u64())], state);
-        }
-        for method in [&api.total_gravity, &api.linear_velocity] {
-            for &state in states.iter().filter(|state| !state.is_null()) {
-                method.get(state);
-            }
-        }
-    }
+    connected
 }

@@ -1,0 +1,42 @@
+//! Casting a ray with a `RayCast3D`, which unlike `intersect_ray` builds no dictionary.
+
+use godot::classes::RayCast3D;
+use godot::prelude::*;
+
+use super::checked;
+
+/// Where a ray met a body.
+pub struct RayHit {
+    pub point: Vector3,
+    pub normal: Vector3,
+    pub body: Rid,
+}
+
+/// Looks from `from` along `path`, through the body `ignored`. `ray` has no `Node3D` above it.
+pub fn cast_ray(
+    ray: &Gd<RayCast3D>,
+    (from, path): (Vector3, Vector3),
+    mask: u32,
+    ignored: Option<Rid>,
+) -> Option<RayHit> {
+    let (api, node) = checked(ray)?;
+    // SAFETY: `checked` has just found the ray alive. A move is announced to any script that asks
+    // to hear of it, so this is the pointer's last use.
+    unsafe { api.set_position.call(node, from) };
+    let (api, node) = checked(ray)?;
+    // SAFETY: `checked` has just found the ray alive, and these methods run no script.
+    unsafe {
+        api.set_target_position.call(node, path);
+        api.set_collision_mask.call(node, mask.into());
+        api.clear_exceptions.get(node);
+        if let Some(body) = ignored {
+            api.add_exception_rid.call(node, body.to_u64());
+        }
+        api.force_raycast_update.get(node);
+        api.is_colliding.get(node).then(|| RayHit {
+            point: api.collision_point.get(node),
+            normal: api.collision_normal.get(node),
+            body: Rid::new(api.collider_rid.get(node)),
+        })
+    }
+}
