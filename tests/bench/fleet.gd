@@ -46,16 +46,19 @@ func _init(count: int, equip: Callable, steer := Callable()) -> void:
 	add_child(Marker.new(1 << 30, _end_tick))
 
 
-## The median µs per body of the script phase and of the whole tick, and the first ship's path.
+## In µs: the median script phase and whole tick per body, and the mean script phase of all bodies
+## together. Also the first ship's path.
 func measure() -> Dictionary:
 	while _starts.size() <= WARM_UP_TICKS + TIMED_TICKS:
 		await get_tree().physics_frame
 	var script: Array[float] = []
 	var whole: Array[float] = []
+	var total := 0.0
 	for tick in range(WARM_UP_TICKS, WARM_UP_TICKS + TIMED_TICKS):
 		script.append(float(_ends[tick] - _starts[tick]) / bodies.size())
 		whole.append(float(_starts[tick + 1] - _starts[tick]) / bodies.size())
-	return {script = median(script), whole = median(whole), path = _path}
+		total += float(_ends[tick] - _starts[tick]) / TIMED_TICKS
+	return {script = median(script), whole = median(whole), total = total, path = _path}
 
 
 static func median(values: Array) -> float:

@@ -10,16 +10,24 @@ const NODE_LIMIT := 4096
 
 func _initialize() -> void:
 	await physics_frame
-	print("\n| Node | Bytes beyond a Node3D, first on its body | Each further one |\n|---|---|---|")
+	print("\n| Bytes beyond a Node3D, under 4 KB | First on its body | Each further one |")
+	print("|---|---|---|")
+	# The engine grows its pools and tables for the first fleet, and keeps them.
+	await _bytes_per_body(&"Node3D", 5)
 	var bare := [await _bytes_per_body(&"Node3D", 1), await _bytes_per_body(&"Node3D", 5)]
-	for type in ClassDB.get_inheriters_from_class(&"Node3D"):
-		if ClassDB.class_has_method(type, &"get_body", true) and type != &"ModularShip":
+	var types := ClassDB.get_inheriters_from_class(&"Node3D")
+	types.sort()
+	for type in types:
+		if ClassDB.class_has_method(type, &"get_body", true):
 			var first: float = await _bytes_per_body(type, 1) - bare[0]
 			var further: float = (await _bytes_per_body(type, 5) - bare[1] - first) / 4.0
-			var verdict := "" if maxf(first, further) < NODE_LIMIT else " (over 4 KB)"
-			print("| %s | %d%s | %d |" % [type, first, verdict, further])
+			var cells := [
+				first, _verdict(first < NODE_LIMIT), further, _verdict(further < NODE_LIMIT)
+			]
+			print("| %s | %d: %s | %d: %s |" % ([type] + cells))
 
-	print("\n| Ship | Allocations per tick | Bytes gained in ten minutes |\n|---|---|---|")
+	print("\n| Four ships, ten minutes | Rust allocations | Bytes gained | None of either |")
+	print("|---|---|---|---|")
 	await _fly("16 ForceNodes", Ships.forces, Ships.vary_throttle)
 	await _fly("HoverDrive", Ships.hover)
 	await _fly("RocketEngine", Ships.rocket)
@@ -48,15 +56,22 @@ func _fly(title: String, equip: Callable, steer := Callable()) -> void:
 	const TICKS := 10 * 60 * 60
 	var fleet := Fleet.new(4, equip.bind(true), steer)
 	root.add_child(fleet)
-	await fleet.measure()
+	# The engine sets some things up once, when it first needs them.
+	for tick in TICKS / 5:
+		await physics_frame
 	var bytes := _bytes()
 	var allocations := _heap(&"get_allocations")
 	for tick in TICKS:
 		await physics_frame
 	allocations = _heap(&"get_allocations") - allocations
 	bytes = _bytes() - bytes
-	print("| %s | %.3f | %d |" % [title, float(allocations) / TICKS, bytes])
+	var verdict := _verdict(allocations == 0 and bytes <= 0)
+	print("| %s | %d | %d | %s |" % [title, allocations, bytes, verdict])
 	fleet.free()
+
+
+func _verdict(met: bool) -> String:
+	return "met" if met else "**missed**"
 
 
 func _bytes() -> int:

@@ -83,6 +83,16 @@ static func cargo(body: Hull, native: bool) -> void:
 		body.add_child(ShipPart.new() if native else Node3D.new())
 
 
+## A parked ship of 20 parts. Each has a CollisionShape3D, whose changes Godot does not announce.
+static func moored(body: Hull) -> void:
+	parked(body)
+	body.add_child(ModularShip.new())
+	var shape := BoxShape3D.new()
+	for index in 20:
+		var part := add(body, ShipPart.new(), {position = Vector3.UP * index})
+		add(part, CollisionShape3D.new(), {shape = shape})
+
+
 ## A weightless ship of `count` boxes, each a part with a mass.
 static func modular(count: int) -> RigidBody3D:
 	var body := RigidBody3D.new()

@@ -3,6 +3,7 @@ extends SceneTree
 
 const Fleet := preload("fleet.gd")
 const Parts := preload("parts.gd")
+const Salvo := preload("salvo.gd")
 const Ships := preload("ships.gd")
 
 const BODIES := 2000
@@ -13,46 +14,76 @@ const SAME_PATH := 0.03
 
 var _filter := "".join(OS.get_cmdline_user_args())
 var _failed := false
+## The heading of the table that the next row opens.
+var _heading := ""
 
 
 func _initialize() -> void:
 	await physics_frame
 	var machine := [OS.get_processor_name(), OS.get_processor_count(), OS.get_name()]
-	print("%s, %d cores, %s, Godot %s.\n" % (machine + [Engine.get_version_info().string]))
-	print("| Against GDScript | Pintle, µs | GDScript, µs | Faster by | Target | Whole tick, µs |")
-	print("|---|---|---|---|---|---|")
+	print("%s, %d cores, %s, Godot %s." % (machine + [Engine.get_version_info().string]))
+	await _race_gdscript()
+	await _compare_sizes()
+	await _lose_parts()
+	quit(1 if _failed else 0)
+
+
+func _race_gdscript() -> void:
+	_heading = "Per body | Pintle, µs | GDScript, µs | Faster by | Target | Whole tick of each, µs"
 	await _race("16 ForceNodes, changing throttle", 15, Ships.forces, Ships.vary_throttle)
 	await _race("HoverDrive", 3, Ships.hover)
 	await _race("RocketEngine", 3, Ships.rocket)
 	await _race("ThrusterDrive, 24 thrusters", 25, Ships.thrusters, Ships.vary_course)
 	await _race("Four HoverPads", 2, Ships.pads)
 
-	print("\n| Scaling | First, µs | Second, µs | Ratio | At most |\n|---|---|---|---|---|")
+
+func _compare_sizes() -> void:
+	_heading = "One case / another | First, µs | Second, µs | Ratio | At most"
 	var flying := Fleet.new.bind(Ships.hover.bind(true), Callable())
 	var parked := Fleet.new.bind(BODIES, Ships.parked)
-	await _compare("Parked ship / flying ship", "script", 0.2, parked, flying.bind(BODIES))
-	var cargo := [true, false].map(func(native: bool) -> Callable: return Ships.cargo.bind(native))
+	await _compare("A parked ship / a flying one", "script", 0.2, parked, flying.bind(BODIES))
 	await _compare(
-		"Ship with 100 undamaged parts / with 100 Node3Ds",
+		"A ship with 100 undamaged parts / with 100 Node3Ds",
 		"script",
 		1.1,
-		Fleet.new.bind(200, cargo[0]),
-		Fleet.new.bind(200, cargo[1])
+		Fleet.new.bind(500, Ships.cargo.bind(true)),
+		Fleet.new.bind(500, Ships.cargo.bind(false))
+	)
+	await _compare(
+		"Watching the shapes of all parts, per tick: 10,000 / 100",
+		"total",
+		INF,
+		Fleet.new.bind(500, Ships.moored),
+		Fleet.new.bind(5, Ships.moored)
 	)
 	var swarm := flying.bind(5000)
 	var bare := Fleet.new.bind(5000, Ships.drifting)
-	await _compare("Whole tick: 5,000 hover ships / bare bodies", "whole", 2.0, swarm, bare)
+	await _compare("Whole tick, per body: 5,000 hover ships / bare bodies", "whole", 2, swarm, bare)
 	await _compare("One of 5,000 hover ships / of 500", "script", 1.5, swarm, flying.bind(500))
 	var ships := [Parts.new.bind(1000), Parts.new.bind(100)]
 	await _compare("Building, per part: 1,000 parts / 100", "build", 1.5, ships[0], ships[1])
 	await _compare("A hit: 1,000 parts / 100", "hit", 1.5, ships[0], ships[1])
-	await _compare("Losing one, per part: 1,000 parts / 100", "loss", 1.5, ships[0], ships[1])
-	quit(1 if _failed else 0)
+	await _compare("Losing one, per part aboard: 1,000 / 100", "loss", 1.5, ships[0], ships[1])
+
+
+func _lose_parts() -> void:
+	const TITLE := "Destroying parts in one tick"
+	if _is_skipped(TITLE):
+		return
+	_heading = TITLE + " | That tick, ms | Times weighed | Allocations reported | Target"
+	var losses := [10, 100]
+	var runs := await _interleave(Salvo.new.bind(losses[0]), Salvo.new.bind(losses[1]))
+	for index in 2:
+		var cells := [losses[index]]
+		for figure in ["time", "weighings", "allocations"]:
+			cells.append(_medians(runs, figure)[index])
+		cells.append(_verdict(cells[2] == 1 and cells[3] == 1))
+		_print_row("%d of 1,000 | %.1f | %d | %d | once: %s" % cells)
 
 
 ## Pintle against the same law in GDScript.
 func _race(title: String, target: int, equip: Callable, steer := Callable()) -> void:
-	if _filter and not title.containsn(_filter):
+	if _is_skipped(title):
 		return
 	var ours := Fleet.new.bind(BODIES, equip.bind(true), steer)
 	var runs := await _interleave(ours, Fleet.new.bind(BODIES, equip.bind(false), steer))
@@ -60,19 +91,31 @@ func _race(title: String, target: int, equip: Callable, steer := Callable()) -> 
 	var times := _medians(runs, "script")
 	var ratio: float = times[1] / times[0]
 	var cells := [title] + times + [ratio, target, _verdict(ratio >= target)]
-	print(
-		"| %s | %.2f | %.2f | %.1f× | %d×: %s | %.2f / %.2f |" % (cells + _medians(runs, "whole"))
-	)
+	cells += _medians(runs, "whole")
+	_print_row("%s | %.2f | %.2f | %.1f× | %d×: %s | %.1f / %.1f" % cells)
 
 
-## One scene's figure as a multiple of another's.
-func _compare(title: String, figure: String, limit: float, first: Callable, second: Callable):
-	if _filter and not title.containsn(_filter):
+## One scene's figure as a multiple of another's. A `limit` of INF is none.
+func _compare(
+	title: String, figure: String, limit: float, first: Callable, second: Callable
+) -> void:
+	if _is_skipped(title):
 		return
 	var times := _medians(await _interleave(first, second), figure)
 	var ratio: float = times[0] / times[1]
-	var cells := [title] + times + [ratio, limit, _verdict(ratio <= limit)]
-	print("| %s | %.2f | %.2f | %.2f | %s: %s |" % cells)
+	var target := "%.1f: %s" % [limit, _verdict(ratio <= limit)] if limit < INF else "none"
+	_print_row("%s | %.2f | %.2f | %.2f | %s" % ([title] + times + [ratio, target]))
+
+
+func _is_skipped(title: String) -> bool:
+	return _filter and not title.containsn(_filter)
+
+
+func _print_row(row: String) -> void:
+	if _heading:
+		print("\n| %s |\n|%s" % [_heading, "---|".repeat(_heading.get_slice_count("|"))])
+		_heading = ""
+	print("| %s |" % row)
 
 
 ## Each argument makes a node that has `measure()`. Returns the measurements of each.

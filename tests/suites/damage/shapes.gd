@@ -159,7 +159,7 @@ func test_a_wreck_stays_solid_until_its_holder_goes():
 func test_a_big_ship_is_weighed_once_for_many_losses_and_keeps_its_speed():
 	var ship = add_hull({hull_mass = 10.0})
 	var body = ship.get_body()
-	body.set_script(_weigh_counter())
+	body.set_script(load("res://tests/support/tally.gd"))
 	body.linear_velocity = Vector3(0.0, 0.3, 0.0)
 	var parts = range(400).map(func(i): return add_block(ship, Vector3(i + 1, 0, 0), {mass = 1.0}))
 	await ticks(2)
@@ -171,16 +171,3 @@ func test_a_big_ship_is_weighed_once_for_many_losses_and_keeps_its_speed():
 	check_near(body.linear_velocity, Vector3(0.0, 0.3, 0.0), 1e-5)
 	check_eq(part_under(Vector3(350, 0, 0)), parts[349])
 	check(not ray_at(Vector3(250, 0, 0)))
-
-
-func _weigh_counter():
-	var script = GDScript.new()
-	script.source_code = """extends RigidBody3D
-var masses = []
-func _set(property, value):
-	if property == &"mass":
-		masses.append(value)
-	return false
-"""
-	script.reload()
-	return script
