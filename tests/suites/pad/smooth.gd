@@ -83,3 +83,33 @@ func _outriggers(mass):
 	await seconds(6.0)
 	check_near(craft.position.y, 1.0, 0.01, label(mass))
 	check_below(craft.tilt(), 0.1, label(mass))
+
+
+func test_pads_on_or_beneath_the_underside_lift_a_craft_that_lies_on_the_ground():
+	var scenarios = []
+	for mode in [HoverPad.MODE_SMOOTH, HoverPad.MODE_SHEETS]:
+		for depth in [0.0, 0.05, 0.4]:
+			scenarios.append(_take_off.bind(mode, depth))
+	await ride(scenarios)
+
+
+func _take_off(mass, mode, depth):
+	var places = CORNERS.map(func(corner): return corner + Vector3.DOWN * depth)
+	var craft = add_craft(mass, Vector3.UP * 0.1, {enabled = false, mode = mode}, places)
+	await seconds(1.0)
+	check_near(craft.position.y, 0.0, 0.03, label(mass, "lying"))
+	for pad in craft.pads:
+		pad.enabled = true
+	await seconds(4.0)
+	var bob = 0.01 if mode == HoverPad.MODE_SMOOTH else 0.25
+	check_near(craft.position.y, 1.0 + depth, bob, label(mass, "mode %d, %s m" % [mode, depth]))
+
+
+func test_cargo_just_above_a_pad_is_not_ground():
+	set_gravity(Vector3.ZERO)
+	var pad = add_craft(1.0, Vector3.ZERO).pads[0]
+	var crate = add_body(1.0, pad.position + Vector3.UP * 0.3)
+	crate.get_child(0).shape.size = Vector3.ONE * 0.1
+	pad.get_body().collision_mask = 0
+	await ticks(3)
+	check(not pad.is_grounded())

@@ -9,6 +9,12 @@ use crate::body::{BodySnapshot, Pose};
 /// would shoot a pebble through the floor.
 const HARDEST_PRESS: f32 = 200.0;
 
+/// How far a pad may lie beneath the ground and still lift its body out, in m.
+const DEEPEST: f32 = 0.5;
+
+/// Below this speed along a pad's axis, in m/s, its body may be lying on the ground.
+const AGROUND: f32 = 1.0;
+
 /// Where a pad's ray meets the ground. Vectors are in world axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Contact {
@@ -74,6 +80,13 @@ impl Support {
     /// speed carries the pad through it unseen.
     pub fn sight(&self, body: &BodySnapshot, dt: f32) -> f32 {
         self.settings.reach() + 2.0 * dt * (-body.velocity.dot(self.axis)).max(0.0)
+    }
+
+    /// How far behind itself a pad that sees no ground looks for it, in m. One on a hull's underside
+    /// is in the ground while the hull lies there.
+    pub fn hindsight(&self, body: &BodySnapshot) -> Option<f32> {
+        (body.velocity.dot(self.axis).abs() < AGROUND)
+            .then(|| DEEPEST.min(self.settings.hover_height))
     }
 
     /// The contact, if it is within reach.

@@ -150,7 +150,12 @@ fn find_ground(tick: &mut Tick, supports: &mut Vec<Support>) {
             tick.body.world_center() + support.lever,
             -support.axis * support.sight(&tick.body, tick.dt),
         );
-        pad.hit = ray.cast(line, pad.collision_mask, pad.hit.as_ref());
+        pad.hit = ray
+            .cast(line, pad.collision_mask, pad.hit.as_ref())
+            .or_else(|| {
+                let rise = support.axis * support.hindsight(&tick.body)?;
+                ray.cast_buried(line.0, rise, pad.collision_mask)
+            });
         support.contact = pad.hit.map(|hit| hit.contact);
 
         let count = members.len();

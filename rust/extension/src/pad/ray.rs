@@ -62,6 +62,9 @@ impl Hit {
 
 const NAME: &str = "PintleRay";
 
+/// Lengthens a ray that ends at a pad, so that it meets ground which is exactly there.
+const OVERSHOOT: f32 = 1.1;
+
 /// One body's way of looking for ground.
 pub struct Ray {
     /// The internal child of a viewport that casts for every pad in it.
@@ -129,6 +132,14 @@ impl Ray {
             hit.read_motion();
         }
         Some(hit)
+    }
+
+    /// The ground that `from` is buried in, if its surface is no further than `rise`. A loose body
+    /// there is cargo on the deck.
+    pub fn cast_buried(&self, from: Vec3, rise: Vec3, mask: u32) -> Option<Hit> {
+        let mut hit = self.cast((from + rise, -rise * OVERSHOOT), mask, None)?;
+        hit.contact.distance = 0.0;
+        Some(hit).filter(|hit| hit.contact.give == 0.0)
     }
 
     fn look(&self, line: (Vector3, Vector3), mask: u32) -> Option<RayHit> {
