@@ -166,3 +166,19 @@ func test_on_a_tumbling_cruiser_no_shot_crosses_the_ship_or_a_limit():
 	check_above(count.hits, 300, "hits in between")
 	check_eq(seen.crossed, 0, "shots through the ship")
 	check_above(seen.lowest, -0.6001, "pitch")
+
+
+func test_it_hits_a_walker_whose_origin_is_at_its_feet():
+	add_ground()
+	var turret = _add_turret(add_to(self, StaticBody3D), {target_group = "prey"})
+	var walker = add_to(self, CharacterBody3D, {position = Vector3(-6, -0.01, -30)})
+	add_to(walker, CollisionShape3D, {shape = SphereShape3D.new(), disabled = true})
+	add_to(walker, CollisionShape3D, {shape = CapsuleShape3D.new(), position = Vector3.UP})
+	walker.add_to_group("prey")
+	var struck = []
+	turret.get_child(0).hit.connect(func(collider, _point): struck.append(collider))
+	for step in 180:
+		walker.position.x += 4.0 * step_length()
+		await ticks(1)
+	check_above(struck.size(), 24, "hits")
+	check_eq(struck.count(walker), struck.size(), "none on the ground")

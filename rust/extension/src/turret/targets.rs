@@ -6,6 +6,7 @@ use godot::prelude::*;
 use pintle_core::turret::Motion;
 
 use crate::member::body_above;
+use crate::rig::Rig;
 use crate::vectors::ToCore;
 use crate::weapon::victim;
 
@@ -48,7 +49,7 @@ impl Track {
             node,
             body,
             motion: Motion {
-                position: target.get_global_position().to_core(),
+                position: aim_point(&target).to_core(),
                 velocity: velocity.unwrap_or_default(),
             },
             measured: velocity.is_some(),
@@ -72,6 +73,23 @@ impl Track {
         };
         collider == self.node || Some(collider) == self.body || holds() == Some(true)
     }
+}
+
+/// Where to aim at a node. A body's origin is often at its feet, so the middle of its first shape
+/// serves instead, unless it has parts: then that shape may be a wing tip.
+fn aim_point(target: &Gd<Node3D>) -> Vector3 {
+    let middle = || {
+        let body = target.clone().try_cast::<PhysicsBody3D>().ok()?;
+        let rig = Rig::find(body.instance_id());
+        if rig.is_some_and(|rig| !rig.crew.structure.parts.all().is_empty()) {
+            return None;
+        }
+        let owners = body.get_shape_owners();
+        let mut owners = owners.as_slice().iter().map(|owner| *owner as u32);
+        let first = owners.find(|owner| !body.is_shape_owner_disabled(*owner))?;
+        Some(body.shape_owner_get_transform(first).origin)
+    };
+    target.to_global(middle().unwrap_or_default())
 }
 
 /// What a turret looks for.
