@@ -85,6 +85,8 @@ impl PintleClock {
 fn fetch(batch: &[Rc<Rig>]) {
     batch.iter().for_each(unchecked::prefetch_shared);
     batch.iter().for_each(|rig| rig.prefetch_lists());
+    // A processor may drop such a request, and asking twice costs less than that.
+    batch.iter().for_each(unchecked::prefetch_shared);
     batch.iter().for_each(|rig| rig.prefetch_members());
     unchecked::prefetch_bodies::<BATCH>(
         batch
