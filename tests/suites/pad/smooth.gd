@@ -105,11 +105,14 @@ func _take_off(mass, mode, depth):
 	check_near(craft.position.y, 1.0 + depth, bob, label(mass, "mode %d, %s m" % [mode, depth]))
 
 
-func test_cargo_just_above_a_pad_is_not_ground():
+func test_what_rides_just_above_a_pad_is_not_ground():
 	set_gravity(Vector3.ZERO)
-	var pad = add_craft(1.0, Vector3.ZERO).pads[0]
-	var crate = add_body(1.0, pad.position + Vector3.UP * 0.3)
-	crate.get_child(0).shape.size = Vector3.ONE * 0.1
-	pad.get_body().collision_mask = 0
-	await ticks(3)
-	check(not pad.is_grounded())
+	for type in [RigidBody3D, CharacterBody3D, StaticBody3D]:
+		var craft = add_craft(1.0, Vector3.ZERO)
+		craft.collision_mask = 0
+		var holder = craft if type == StaticBody3D else self
+		var rider = add_to(holder, type, {position = CORNERS[0] + Vector3.UP * 0.3})
+		add_to(rider, CollisionShape3D, {shape = SphereShape3D.new()}).shape.radius = 0.1
+		await ticks(3)
+		check(not craft.pads[0].is_grounded(), rider.get_class())
+		rider.free()

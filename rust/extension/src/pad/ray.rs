@@ -9,6 +9,7 @@ use godot::classes::{AnimatableBody3D, PhysicsBody3D, PhysicsServer3D, RayCast3D
 use godot::prelude::*;
 use pintle_core::pad::Contact;
 
+use crate::member::body_above;
 use crate::rig::unchecked::{self, RayHit};
 use crate::vectors::{ToCore, vector3};
 
@@ -134,12 +135,23 @@ impl Ray {
         Some(hit)
     }
 
-    /// The ground that `from` is buried in, if its surface is no further than `rise`. A loose body
-    /// there is cargo on the deck.
+    /// The ground that `from` is buried in, if its surface is no further than `rise`.
     pub fn cast_buried(&self, from: Vec3, rise: Vec3, mask: u32) -> Option<Hit> {
         let mut hit = self.cast((from + rise, -rise * OVERSHOOT), mask, None)?;
         hit.contact.distance = 0.0;
-        Some(hit).filter(|hit| hit.contact.give == 0.0)
+        let collider = hit
+            .collider
+            .and_then(|id| Gd::try_from_instance_id(id).ok());
+        (!collider.is_some_and(|node| self.may_be_aboard(node))).then_some(hit)
+    }
+
+    /// Whether a node that is just above a pad may be cargo, crew or a fitting on the deck.
+    fn may_be_aboard(&self, node: Gd<Node>) -> bool {
+        let class = |name| node.is_class(name);
+        class("RigidBody3D")
+            || class("CharacterBody3D")
+            || std::iter::successors(body_above(&node), |body| body_above(&body.clone().upcast()))
+                .any(|body| body.get_rid() == self.own)
     }
 
     fn look(&self, line: (Vector3, Vector3), mask: u32) -> Option<RayHit> {
