@@ -182,3 +182,13 @@ func test_it_hits_a_walker_whose_origin_is_at_its_feet():
 		await ticks(1)
 	check_above(struck.size(), 24, "hits")
 	check_eq(struck.count(walker), struck.size(), "none on the ground")
+
+
+func test_it_ignores_an_enemy_that_waits_in_a_pool():
+	var turret = _add_turret(add_hull(Vector3.ZERO, 0).get_body())
+	var pooled = add_hull(Vector3(0, 3, -20), 1).get_body()
+	var far = add_hull(Vector3(60, 3, 0), 1).get_body()
+	for mode in [PROCESS_MODE_INHERIT, PROCESS_MODE_DISABLED, PROCESS_MODE_INHERIT]:
+		pooled.process_mode = mode
+		await seconds(0.5)
+		check_eq(turret.get_current_target(), far if mode == PROCESS_MODE_DISABLED else pooled)

@@ -1,6 +1,7 @@
 //! Choosing a target and following its motion.
 
 use glam::Vec3;
+use godot::classes::collision_object_3d::DisableMode;
 use godot::classes::{PhysicsBody3D, RigidBody3D};
 use godot::prelude::*;
 use pintle_core::turret::Motion;
@@ -36,8 +37,11 @@ impl Track {
             return None;
         }
         let body = (target.clone().try_cast::<PhysicsBody3D>().ok())
-            .or_else(|| body_above(&target.clone().upcast()))
-            .map(|body| body.instance_id());
+            .or_else(|| body_above(&target.clone().upcast()));
+        if body.as_ref().is_some_and(is_shelved) {
+            return None;
+        }
+        let body = body.map(|body| body.instance_id());
         if victim::is_destroyed(&target, body) || body == Some(observer.instance_id()) {
             return None;
         }
@@ -73,6 +77,11 @@ impl Track {
         };
         collider == self.node || Some(collider) == self.body || holds() == Some(true)
     }
+}
+
+/// Whether `process_mode` has taken a body out of the physics space, as in a pool of enemies.
+fn is_shelved(body: &Gd<PhysicsBody3D>) -> bool {
+    !body.can_process() && body.get_disable_mode() == DisableMode::REMOVE
 }
 
 /// Where to aim at a node. A body's origin is often at its feet, so the middle of its first shape
