@@ -7,7 +7,7 @@ const Salvo := preload("salvo.gd")
 const Ships := preload("ships.gd")
 
 const BODIES := 2000
-const ROUNDS := 5
+const ROUNDS := 7
 ## How far a baseline may stray from Pintle's ship: a share of the distance flown, and radians.
 ## A baseline knows no gravity on its first tick, which accounts for most of this.
 const SAME_PATH := 0.03
@@ -89,7 +89,7 @@ func _race(title: String, target: int, equip: Callable, steer := Callable()) -> 
 	var runs := await _interleave(ours, Fleet.new.bind(BODIES, equip.bind(false), steer))
 	_check_paths(title, runs[0][0].path, runs[1][0].path)
 	var times := _medians(runs, "script")
-	var ratio: float = times[1] / times[0]
+	var ratio := _ratio(runs[1], runs[0], "script")
 	var cells := [title] + times + [ratio, target, _verdict(ratio >= target)]
 	cells += _medians(runs, "whole")
 	_print_row("%s | %.2f | %.2f | %.1f× | %d×: %s | %.1f / %.1f" % cells)
@@ -101,8 +101,9 @@ func _compare(
 ) -> void:
 	if _is_skipped(title):
 		return
-	var times := _medians(await _interleave(first, second), figure)
-	var ratio: float = times[0] / times[1]
+	var runs := await _interleave(first, second)
+	var times := _medians(runs, figure)
+	var ratio := _ratio(runs[0], runs[1], figure)
 	var target := "%.1f: %s" % [limit, _verdict(ratio <= limit)] if limit < INF else "none"
 	_print_row("%s | %.2f | %.2f | %.2f | %s" % ([title] + times + [ratio, target]))
 
@@ -134,6 +135,12 @@ func _interleave(first: Callable, second: Callable) -> Array:
 func _medians(runs: Array, figure: String) -> Array:
 	var pick := func(run: Dictionary) -> float: return run[figure]
 	return runs.map(func(rounds: Array) -> float: return Fleet.median(rounds.map(pick)))
+
+
+## Each run is compared with its neighbour, since a machine's speed drifts.
+func _ratio(over: Array, under: Array, figure: String) -> float:
+	var divide := func(index: int) -> float: return over[index][figure] / under[index][figure]
+	return Fleet.median(range(ROUNDS).map(divide))
 
 
 func _verdict(met: bool) -> String:
