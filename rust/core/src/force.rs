@@ -190,4 +190,36 @@ mod tests {
         };
         assert_eq!(wrench(central).torque, Vec3::Y * 3.0);
     }
+
+    #[test]
+    fn a_transformed_force_turns_whole_and_its_lever_keeps_its_length() {
+        let quarter = Mat3::from_cols(Vec3::Y, Vec3::NEG_X, Vec3::Z);
+        let placed = PlacedForce {
+            force: Vec3::X,
+            torque: Vec3::Y * 2.0,
+            lever: Vec3::X * 5.0,
+        };
+        let expected = PlacedForce {
+            force: Vec3::Y * 3.0,
+            torque: Vec3::X * -6.0,
+            lever: Vec3::Y * 5.0,
+        };
+        assert_eq!(placed.transformed(quarter, 3.0), expected);
+        assert_eq!(PlacedForce::from(placed.wrench()).wrench(), placed.wrench());
+    }
+
+    #[test]
+    fn clamping_leaves_ordinary_settings_alone() {
+        let vector = Vec3::new(-5.0, 0.0, 5.0);
+        let stated = ForceSettings {
+            force: vector,
+            torque: vector,
+            point: vector,
+            scale: -2.0,
+            ..Default::default()
+        };
+        let mut clamped = stated;
+        clamped.clamp();
+        assert_eq!(clamped, stated);
+    }
 }

@@ -69,4 +69,29 @@ mod tests {
         };
         assert_near(hold(&anchor, &test_body(), DT).force.x, 500.0 * 9.81, 0.01);
     }
+
+    #[test]
+    fn a_nudged_ship_returns_as_a_critically_damped_spring() {
+        let mut body = BodySnapshot {
+            gravity: Vec3::ZERO,
+            linear_damp: 0.0,
+            ..test_body()
+        };
+        body.pose.origin.x = 0.1;
+        crate::body::simulation::simulate(&mut body, 0.5, |body| {
+            let anchor = Anchor {
+                offset: -body.pose.origin,
+                velocity: Vec3::ZERO,
+                normal: Vec3::Y,
+            };
+            hold(&anchor, body, DT)
+        });
+        // x₀·(1 + ωt)·e^(−ωt)
+        assert_near(body.pose.origin.x, 0.1 * 4.0 * (-3.0_f32).exp(), 1e-3);
+    }
+
+    #[test]
+    fn a_wheel_brakes_with_a_sixteenth_of_the_weight() {
+        assert_near(brake_impulse(1600.0, 0.01), 9.81, 1e-3);
+    }
 }

@@ -47,3 +47,13 @@ pub fn assert_near(actual: f32, expected: f32, tolerance: f32) {
         "{actual} is not within {tolerance} of {expected}"
     );
 }
+
+/// Fails unless each component of `actual` is within a thousandth of `expected`.
+#[track_caller]
+pub fn assert_close(actual: Vec3, expected: impl Into<Vec3>) {
+    let expected = expected.into();
+    assert!(
+        actual.abs_diff_eq(expected, 1e-3),
+        "{actual} is not {expected}"
+    );
+}

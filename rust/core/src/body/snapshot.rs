@@ -193,4 +193,38 @@ mod tests {
         };
         assert_eq!(body.tame(mild), mild);
     }
+
+    #[test]
+    fn taming_limits_a_torque_by_both_mass_and_inertia() {
+        let torque = |mass, inverse_inertia: f32, size: f32| {
+            let body = BodySnapshot {
+                mass,
+                ..with_inverse_inertia(Mat3::IDENTITY * inverse_inertia)
+            };
+            body.tame(Wrench {
+                force: Vec3::ZERO,
+                torque: Vec3::X * size,
+            })
+            .torque
+            .x
+        };
+        assert!((torque(4.0, 0.0, 1e9) - 4e6).abs() < 1.0);
+        assert!((torque(4.0, 100.0, 1e9) - 1e4).abs() < 1.0);
+        assert_eq!(torque(4.0, f32::NAN, 1.0), 0.0);
+    }
+
+    #[test]
+    fn inertia_and_centre_are_carried_between_the_body_and_the_world() {
+        // The body's X, Y and Z lie along the world's Y, Z and X.
+        let body = BodySnapshot {
+            pose: Pose::new(Mat3::from_cols(Vec3::Y, Vec3::Z, Vec3::X), Vec3::X * 5.0),
+            center_of_mass: Vec3::Y,
+            ..with_inverse_inertia(Mat3::from_diagonal(Vec3::new(1.0, 2.0, 3.0)))
+        };
+        assert_eq!(
+            body.local_inverse_inertia(),
+            Mat3::from_diagonal(Vec3::new(2.0, 3.0, 1.0))
+        );
+        assert_eq!(body.world_center(), Vec3::new(5.0, 1.0, 0.0));
+    }
 }

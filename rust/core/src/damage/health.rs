@@ -99,3 +99,41 @@ impl Health {
         lost
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn health_starts_at_its_initial_level_and_a_negative_one_is_whole() {
+        for (initial, level, harm) in [
+            (-7.0, 80.0, 0.0),
+            (0.0, 0.0, 1.0),
+            (20.0, 20.0, 0.75),
+            (90.0, 80.0, 0.0),
+        ] {
+            let mut health = Health {
+                max: 80.0,
+                initial,
+                ..Health::default()
+            };
+            health.clamp();
+            assert_eq!((health.level(), health.harm()), (level, harm));
+        }
+    }
+
+    #[test]
+    fn equal_hits_that_add_up_to_the_whole_leave_no_crumb() {
+        for hits in 1..50 {
+            let mut health = Health {
+                max: 1e6,
+                ..Health::default()
+            };
+            for _ in 0..hits {
+                assert!(health.level() > 0.0);
+                health.lose(1e6 / f64::from(hits));
+            }
+            assert_eq!(health.level(), 0.0, "after {hits} hits");
+        }
+    }
+}

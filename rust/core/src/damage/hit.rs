@@ -99,3 +99,43 @@ pub fn blast_share(distance: f64, radius: f64) -> f64 {
         0.0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Never runs out of health.
+    struct Wall(Armour);
+
+    impl Target for Wall {
+        fn armour(&self) -> Armour {
+            self.0
+        }
+
+        fn living_children(&self) -> Vec<Self> {
+            Vec::new()
+        }
+
+        fn lose(&self, amount: f64) -> f64 {
+            amount
+        }
+    }
+
+    #[test]
+    fn a_part_keeps_its_share_of_a_hit_and_a_hull_keeps_all() {
+        for (armour, expected) in [
+            (Armour::default(), (20.0, 20.0)),
+            (Armour::hull(), (40.0, 0.0)),
+        ] {
+            let wounds = spread(Wall(armour), 40.0);
+            assert_eq!((wounds[0].lost, wounds[0].forwarded), expected);
+        }
+    }
+
+    #[test]
+    fn a_blast_fades_evenly_to_its_radius() {
+        let shares = [0.0, 2.0, 8.0, 9.0].map(|distance| blast_share(distance, 8.0));
+        assert_eq!(shares, [1.0, 0.75, 0.0, 0.0]);
+        assert_eq!(blast_share(0.0, 0.0), 0.0);
+    }
+}

@@ -167,3 +167,58 @@ impl MassSum {
         self.center().is_finite() && self.inertia().is_finite()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::body::simulation::{assert_close, assert_near};
+
+    /// At a density of 1 kg/m³.
+    fn weighed(solid: Solid) -> MassSum {
+        let mut sum = MassSum::default();
+        sum.add(solid.volume().into(), &[solid]);
+        sum
+    }
+
+    #[test]
+    fn a_cylinder_has_its_textbook_mass_and_inertia() {
+        let solid = Solid::cylinder(1.5, 5.0);
+        let (sum, mass) = (weighed(solid), PI * 2.25 * 5.0);
+        let across = mass * (3.0 * 2.25 + 25.0) / 12.0;
+        assert_near(sum.mass(), mass, 1e-3);
+        assert_close(sum.inertia(), [across, mass * 2.25 / 2.0, across]);
+        assert_close(solid.size(), [3.0, 5.0, 3.0]);
+        assert!(sum.is_finite() && !weighed(Solid::cylinder(1e30, 1.0)).is_finite());
+    }
+
+    #[test]
+    fn a_capsule_weighs_and_turns_like_a_stack_of_thin_discs() {
+        let (mut mass, mut along, mut across) = (0.0, 0.0, 0.0);
+        for slice in 0..8000 {
+            let y = (f64::from(slice) + 0.5) / 1000.0 - 4.0;
+            let radius_squared = 2.25 - (y.abs() - 2.5).max(0.0).powi(2);
+            let disc = std::f64::consts::PI * radius_squared / 1000.0;
+            mass += disc;
+            along += disc * radius_squared / 2.0;
+            across += disc * (radius_squared / 4.0 + y * y);
+        }
+        let solid = Solid::capsule(1.5, 8.0);
+        assert_near(weighed(solid).mass(), mass as f32, 1e-3);
+        assert_close(
+            weighed(solid).inertia(),
+            DVec3::new(across, along, across).as_vec3(),
+        );
+        assert_close(solid.size(), [3.0, 8.0, 3.0]);
+    }
+
+    #[test]
+    fn distance_and_reach_follow_a_scaled_and_turned_capsule() {
+        // It lies along X, with a radius of 1.5 and its tips at 4 and 16.
+        let basis = glam::Mat3::from_rotation_z(PI / 2.0) * 3.0;
+        let solid = Solid::capsule(0.5, 4.0).placed(&Pose::new(basis, Vec3::X * 10.0));
+        assert_near(solid.distance(Vec3::ZERO), 4.0, 1e-4);
+        assert_near(solid.distance(Vec3::new(12.0, 5.0, 0.0)), 3.5, 1e-4);
+        assert_eq!(solid.distance(Vec3::X * 15.0), 0.0);
+        assert_near(solid.reach(Vec3::ZERO), 16.0, 1e-4);
+    }
+}

@@ -206,3 +206,76 @@ impl Systems {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The mean weight is 4, so the factors are ¼, ¾ and 2.
+    fn routed() -> Systems {
+        let mut systems = Systems::default();
+        systems.state.power = PowerRouting {
+            engines: 1.0,
+            shields: 3.0,
+            weapons: 8.0,
+        };
+        systems
+    }
+
+    #[test]
+    fn power_is_shared_about_the_mean_weight() {
+        let PowerRouting {
+            engines,
+            shields,
+            weapons,
+        } = routed().state.power.factors();
+        assert_eq!([engines, shields, weapons], [0.25, 0.75, 2.0]);
+    }
+
+    #[test]
+    fn a_shield_waits_out_its_delay_and_recharges_at_its_share_of_power() {
+        let mut systems = routed();
+        (systems.shield.max, systems.shield.recharge_rate) = (100.0, 8.0);
+        systems.absorb(50.0);
+        // 6 per second, from 1 s after the hit.
+        for expected in [50.0, 53.0, 57.5] {
+            systems.step(0.75);
+            assert_eq!(systems.shield_left(), expected);
+        }
+    }
+
+    #[test]
+    fn a_boost_drains_locks_and_comes_back() {
+        let mut systems = routed();
+        let mut run = |boosting, steps| {
+            systems.state.boosting = boosting;
+            (0..steps).for_each(|_| systems.step(0.5));
+            let power = systems.drive_power();
+            (systems.boost_left(), power.thrust, power.speed)
+        };
+        assert_eq!(run(false, 1), (100.0, 0.25, 1.0));
+        assert_eq!(run(true, 1), (87.5, 0.5, 2.0));
+        assert_eq!(run(true, 7), (0.0, 0.5, 2.0));
+        assert_eq!(run(true, 4), (20.0, 0.25, 1.0));
+        assert_eq!(run(true, 1), (7.5, 0.5, 2.0));
+    }
+
+    #[test]
+    fn only_a_crumb_of_boost_counts_as_empty() {
+        for (left, cooldown) in [(1e-4, 2.0), (0.1, 0.0)] {
+            let mut systems = Systems::default();
+            systems.state.boosting = true;
+            systems.state.boost.set(25.0 + left);
+            systems.step(1.0);
+            assert_eq!(systems.state.boost_wait, cooldown);
+        }
+    }
+
+    #[test]
+    fn settings_are_brought_into_range() {
+        let mut systems = Systems::default();
+        (systems.shield.absorption, systems.boost.max) = (3.0, -1.0);
+        systems.clamp();
+        assert_eq!((systems.shield.absorption, systems.boost.max), (1.0, 0.0));
+    }
+}

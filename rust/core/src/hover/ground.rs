@@ -65,3 +65,111 @@ impl HoverStep<'_> {
             + right * (pull + hold.clamp_length_max(limit)).dot(right)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::body::simulation::assert_close;
+    use crate::hover::HoverSettings;
+    use crate::pad::Footing;
+    use crate::power::DrivePower;
+
+    const FLAT: Footing = Footing {
+        normal: Vec3::Y,
+        curve: Vec3::ZERO,
+        velocity: Vec3::ZERO,
+        spin: Vec3::ZERO,
+    };
+    const STANDING: Stance = Stance {
+        footing: Some(FLAT),
+        resting: false,
+    };
+
+    /// The push, and whether the ship has settled. A gap in speed halves in the quarter-second step,
+    /// which takes 2 m/s² for each m/s. Top speed is 50 m/s and the limit is 18 m/s².
+    fn ride(stance: Stance, forward: f32, velocity: Vec3, gravity: Vec3) -> (Vec3, bool) {
+        let step = HoverStep {
+            settings: &HoverSettings {
+                grip: 4.0 * std::f32::consts::LN_2,
+                ..HoverSettings::default()
+            },
+            input: HoverInput {
+                forward,
+                climb: 1.0,
+                turn: 0.0,
+            },
+            power: DrivePower {
+                thrust: 1.5,
+                speed: 2.0,
+            },
+            axes: glam::Mat3::IDENTITY,
+            body: &BodySnapshot {
+                velocity,
+                gravity,
+                ..BodySnapshot::default()
+            },
+            dt: 0.25,
+        };
+        let mut state = HoverState::default();
+        (step.ride(&mut state, &stance).0, state.settled)
+    }
+
+    #[test]
+    fn the_drive_sees_the_ground_as_still_and_level() {
+        let footing = Some(Footing {
+            normal: Vec3::X,
+            curve: Vec3::Z,
+            velocity: Vec3::new(1.0, 2.0, 3.0),
+            spin: Vec3::new(4.0, 5.0, 6.0),
+        });
+        let body = BodySnapshot {
+            velocity: Vec3::splat(5.0),
+            ..BodySnapshot::default()
+        };
+        let seen = Stance {
+            footing,
+            ..STANDING
+        }
+        .seen_from_ground(&body);
+        assert_close(seen.velocity, [4.0, 3.0, 2.0]);
+        assert_close(seen.up, Vec3::X);
+        assert_close(seen.up_spin, [4.0, 0.0, 1.0]);
+        assert_eq!(Stance::default().seen_from_ground(&body), body);
+    }
+
+    #[test]
+    fn traction_is_limited_along_the_heading_only_and_absent_in_the_air() {
+        let push = |stance, forward, velocity: [f32; 3]| {
+            ride(stance, forward, velocity.into(), Vec3::ZERO).0
+        };
+        assert_close(push(STANDING, 0.1, [3.0, 7.0, -1.0]), [-6.0, 0.0, -8.0]);
+        assert_close(push(STANDING, 1.0, [20.0, 0.0, 0.0]), [-40.0, 0.0, -18.0]);
+        assert_close(push(STANDING, -1.0, [0.0; 3]), [0.0, 0.0, 18.0]);
+        assert_close(push(Stance::default(), 1.0, [3.0; 3]), Vec3::ZERO);
+    }
+
+    #[test]
+    fn the_hold_on_a_slope_is_whole_to_sixty_degrees_and_gone_on_a_wall() {
+        for (cosine, share) in [(0.8_f32, 1.0), (0.5, 1.0), (0.25, 0.5), (0.0, 0.0)] {
+            let downhill = Vec3::new(6.0, 0.0, 8.0) * cosine.acos().sin();
+            let gravity = downhill - Vec3::Y * 10.0 * cosine;
+            assert_close(
+                ride(STANDING, 0.0, Vec3::ZERO, gravity).0,
+                -downhill * share,
+            );
+        }
+    }
+
+    #[test]
+    fn a_ship_settles_only_at_rest_with_no_request_to_drive() {
+        for (resting, forward, settled) in
+            [(true, 0.0, true), (true, 1.0, false), (false, 0.0, false)]
+        {
+            let stance = Stance {
+                resting,
+                ..STANDING
+            };
+            assert_eq!(ride(stance, forward, Vec3::ZERO, Vec3::ZERO).1, settled);
+        }
+    }
+}

@@ -63,3 +63,62 @@ impl Stance {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::body::Pose;
+    use crate::body::simulation::{DT, assert_close, assert_near, test_body};
+    use crate::pad::{Contact, PadSettings};
+    use glam::Mat3;
+
+    fn pad(distance: f32, normal: Vec3, velocity: Vec3) -> Support {
+        Support {
+            contact: Some(Contact {
+                distance,
+                normal,
+                velocity,
+                spin: velocity * 0.5,
+                give: 0.0,
+            }),
+            ..Support::new(PadSettings::default(), &Pose::IDENTITY, &test_body())
+        }
+    }
+
+    #[test]
+    fn the_footing_is_the_mean_of_the_ground_that_carriers_reach() {
+        let pads = [
+            pad(1.0, Vec3::new(0.6, 0.8, 0.0), Vec3::X * 6.0),
+            pad(1.4, Vec3::new(-0.6, 0.8, 0.0), Vec3::Z * 10.0),
+            pad(1.6, Vec3::X, Vec3::ONE),
+            Support {
+                carries: false,
+                ..pad(1.0, Vec3::X, Vec3::ONE)
+            },
+        ];
+        let mut stance = Stance::default();
+        stance.follow(&pads, DT);
+        let footing = stance.footing.unwrap();
+        assert_close(footing.normal, Vec3::Y);
+        assert_close(footing.velocity, [3.0, 0.0, 5.0]);
+        assert_close(footing.spin, [1.5, 0.0, 2.5]);
+        stance.follow(&pads[2..], DT);
+        assert_eq!(stance.footing, None);
+    }
+
+    #[test]
+    fn a_loop_demands_speed_squared_over_radius_and_a_crest_nothing() {
+        // 30 m/s round 20 m, on a track that itself moves.
+        let drift = Vec3::new(4.0, 5.0, 0.0);
+        for (rate, demand) in [(1.5, 45.0), (-1.5, 0.0)] {
+            let (mut stance, mut turn) = (Stance::default(), Mat3::IDENTITY);
+            for step in 0..120 {
+                turn = Mat3::from_rotation_z(rate * DT * step as f32);
+                stance.follow(&[pad(1.0, turn.y_axis, drift)], DT);
+            }
+            let footing = stance.footing.unwrap();
+            assert_close(footing.curve, Vec3::Z * rate);
+            assert_near(footing.bend(drift + turn.x_axis * 30.0), demand, 0.01);
+        }
+    }
+}

@@ -58,3 +58,41 @@ fn balance(pads: &mut [Support], place: impl Fn(&Support) -> Vec2) {
         pad.share = 1.0 / count + slope.dot(place(pad) - middle);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::body::Pose;
+    use crate::body::simulation::{assert_near, test_body};
+    use crate::pad::PadSettings;
+
+    fn pad(lever: Vec3, axis: Vec3) -> Support {
+        Support {
+            lever,
+            axis,
+            ..Support::new(PadSettings::default(), &Pose::IDENTITY, &test_body())
+        }
+    }
+
+    #[test]
+    fn up_is_where_most_pads_face_or_else_where_the_first_does() {
+        let mut pads = [Vec3::X, Vec3::Y, Vec3::Y].map(|axis| pad(Vec3::ZERO, axis));
+        share_weight(&mut pads);
+        assert_eq!(pads.map(|pad| pad.share), [0.0, 0.5, 0.5]);
+        let mut opposed = [Vec3::X, Vec3::NEG_X].map(|axis| pad(Vec3::ZERO, axis));
+        share_weight(&mut opposed);
+        assert_eq!(opposed.map(|pad| pad.share), [1.0, 0.0]);
+    }
+
+    #[test]
+    fn a_row_of_pads_obeys_the_lever_at_any_size_and_bearing() {
+        for size in [0.1, 1.0, 100.0] {
+            for bearing in [Vec3::X, Vec3::Z, Vec3::new(0.6, 0.0, 0.8)] {
+                let mut pads = [-1.0, 3.0].map(|place| pad(bearing * place * size, Vec3::Y));
+                share_weight(&mut pads);
+                assert_near(pads[0].share, 0.75, 1e-3);
+                assert_near(pads[1].share, 0.25, 1e-3);
+            }
+        }
+    }
+}

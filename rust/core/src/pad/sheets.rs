@@ -97,3 +97,65 @@ impl Sheets {
         fastrand::Rng::with_seed(stir(stir(seed as u64) ^ place)).f32()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::body::simulation::assert_near;
+
+    /// Four sheets a second, which fly 3 m at 2 m/s, after `steps` sixteenths of a second.
+    fn run(index: usize, ground: f32, steps: u32) -> Sheets {
+        let settings = PadSettings {
+            hover_height: 3.0,
+            sheet_rate: 4.0,
+            sheet_speed: 2.0,
+            reach_variation: 0.0,
+            ..PadSettings::default()
+        };
+        let mut sheets = Sheets::default();
+        for _ in 0..steps {
+            sheets.advance(&settings, Beat { index, count: 8 }, ground, 0.0625);
+        }
+        sheets
+    }
+
+    #[test]
+    fn pads_take_turns_and_sheets_fly_from_the_moment_they_are_due() {
+        // The second of eight pads is 1/32 s ahead of the first.
+        for (index, expected) in [(0, [0.75, 0.25]), (1, [0.8125, 0.3125])] {
+            let sheets = run(index, f32::INFINITY, 10).in_flight;
+            let distances: Vec<_> = sheets.iter().map(|sheet| sheet.distance).collect();
+            assert_eq!(distances, expected);
+        }
+    }
+
+    #[test]
+    fn flux_averages_one_while_every_sheet_hits() {
+        let interval = (200..204).map(|steps| run(0, 1.0, steps).flux);
+        assert_near(interval.sum::<f32>() / 4.0, 1.0, 1e-3);
+        assert_eq!(run(0, 3.1, 200).flux, 0.0);
+    }
+
+    #[test]
+    fn flux_fades_over_two_intervals_and_then_ends() {
+        let mut sheets = Sheets {
+            flux: 1.0,
+            ..Sheets::default()
+        };
+        let mut wait = |seconds| {
+            let alone = Beat { index: 0, count: 1 };
+            sheets.advance(&PadSettings::default(), alone, f32::INFINITY, seconds);
+            sheets.flux
+        };
+        assert_near(wait(2.0 / 12.0), (-1.0_f32).exp(), 1e-5);
+        assert_eq!(wait(1.0), 0.0);
+    }
+
+    #[test]
+    fn switching_off_leaves_no_sheet_and_no_push() {
+        let mut sheets = run(0, 1.0, 50);
+        assert!(!sheets.in_flight.is_empty() && sheets.flux > 0.0);
+        sheets.extinguish();
+        assert_eq!((sheets.in_flight.len(), sheets.flux), (0, 0.0));
+    }
+}

@@ -100,3 +100,83 @@ impl Support {
         self.settings.mode == PadMode::Smooth
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::body::simulation::{DT, assert_close, assert_near};
+    use crate::pad::PadStep;
+
+    fn falling(speed: f32) -> (Support, BodySnapshot) {
+        let body = BodySnapshot {
+            velocity: Vec3::NEG_Y * speed,
+            ..BodySnapshot::default()
+        };
+        (
+            Support::new(PadSettings::default(), &Pose::IDENTITY, &body),
+            body,
+        )
+    }
+
+    #[test]
+    fn a_pad_presses_back_on_the_ground_but_spares_a_pebble() {
+        let press = |give, push| {
+            Contact {
+                normal: Vec3::Y,
+                give,
+                ..Contact::default()
+            }
+            .press(push)
+        };
+        assert_close(press(0.0, 5000.0), [0.0, -5000.0, 0.0]);
+        // A quarter of a kilogram at 200 m/s².
+        assert_close(press(4.0, 5000.0), [0.0, -50.0, 0.0]);
+        assert_close(press(4.0, -10.0), Vec3::ZERO);
+    }
+
+    #[test]
+    fn a_pad_looks_two_steps_of_falling_beyond_its_reach() {
+        for (speed, sight) in [(30.0, 7.5), (-30.0, 1.5)] {
+            let (mut pad, body) = falling(speed);
+            assert_near(pad.sight(&body, 0.1), sight, 1e-5);
+            pad.settings.hover_height = 3.0;
+            assert_near(pad.sight(&body, 0.1), sight + 3.0, 1e-5);
+        }
+    }
+
+    /// In m/s², for a weightless body with ground in sight but out of reach.
+    fn braking(speed: f32, distance: f32) -> f32 {
+        let (mut pad, body) = falling(speed);
+        pad.share = 1.0;
+        pad.contact = Some(Contact {
+            distance,
+            normal: Vec3::Y,
+            ..Contact::default()
+        });
+        let mut pads = [pad];
+        PadStep {
+            body: &body,
+            gravity: Vec3::ZERO,
+            footing: None,
+            dt: DT,
+        }
+        .solve(&mut pads);
+        pads[0].push / body.mass
+    }
+
+    #[test]
+    fn a_hard_landing_is_braked_evenly_to_one_spot_above_the_ground() {
+        let stop =
+            |speed: f32, distance| distance - speed * speed / (2.0 * braking(speed, distance));
+        let spot = stop(40.0, 2.0);
+        assert!(spot > 0.0 && spot < 0.5, "stops at {spot} m");
+        assert_near(stop(90.0, 3.0), spot, 1e-3);
+    }
+
+    #[test]
+    fn a_landing_that_one_g_would_stop_is_left_to_the_spring() {
+        // One g stops 7 m/s in 2.5 m, and 7.7 m/s in 3 m.
+        assert_near(braking(6.9, 3.0), 0.0, 1e-3);
+        assert!(braking(7.8, 3.0) > 9.81);
+    }
+}

@@ -125,3 +125,41 @@ impl Airframe<'_> {
             / (reference * reference).max(f32::EPSILON)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::body::simulation::{DT, test_body};
+
+    fn rests(on_wheels: bool, change: fn(&mut BodySnapshot, &mut RocketInput, &mut f32)) -> bool {
+        let (mut body, mut input, mut burn) = (test_body(), RocketInput::default(), 0.0);
+        change(&mut body, &mut input, &mut burn);
+        let airframe = Airframe {
+            settings: &RocketSettings::default(),
+            input: &input,
+            state: &RocketState::default(),
+            burn,
+            air_density: 1.0,
+            axes: Mat3::IDENTITY,
+            body: &body,
+            dt: DT,
+        };
+        airframe.is_resting(on_wheels)
+    }
+
+    #[test]
+    fn a_rocket_rests_only_while_still_unlit_untouched_and_under_gravity() {
+        for on_wheels in [false, true] {
+            assert!(rests(on_wheels, |_, _, _| ()));
+            assert_eq!(
+                rests(on_wheels, |body, _, _| body.velocity.x = 0.2),
+                on_wheels
+            );
+            assert_eq!(rests(on_wheels, |body, _, _| body.spin.x = 0.2), on_wheels);
+            assert!(!rests(on_wheels, |body, _, _| body.gravity = Vec3::ZERO));
+            assert!(!rests(on_wheels, |_, input, _| input.roll = 0.1));
+            assert!(!rests(on_wheels, |_, input, _| input.direction = Vec3::X));
+            assert!(!rests(on_wheels, |_, _, burn| *burn = 0.1));
+        }
+    }
+}

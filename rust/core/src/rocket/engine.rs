@@ -123,3 +123,50 @@ impl RocketState {
         (used / full_step) as f32
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn burning_takes_an_open_throttle_and_fuel_or_an_unlimited_tank() {
+        for (throttle, fuel, burn_time, burning) in [
+            (0.5, 0.5, 9.0, true),
+            (0.0, 0.5, 9.0, false),
+            (0.5, 0.0, 9.0, false),
+            (0.5, 0.0, 0.0, true),
+        ] {
+            let settings = RocketSettings {
+                burn_time,
+                ..RocketSettings::default()
+            };
+            let state = RocketState {
+                throttle,
+                fuel,
+                ..RocketState::default()
+            };
+            assert_eq!(state.is_burning(&settings), burning, "{state:?}");
+        }
+    }
+
+    #[test]
+    fn keys_throttle_and_fuel_are_brought_into_range() {
+        let mut input = RocketInput {
+            throttle: -3.0,
+            pitch: 0.5,
+            roll: 3.0,
+            direction: Vec3::ZERO,
+        };
+        input.clamp();
+        assert_eq!([input.throttle, input.pitch, input.roll], [-1.0, 0.5, 1.0]);
+        for (running, throttle) in [(true, 1.0), (false, 0.0)] {
+            let mut state = RocketState {
+                throttle: 3.0,
+                fuel: -1.0,
+                ..RocketState::default()
+            };
+            state.clamp(running);
+            assert_eq!((state.throttle, state.fuel), (throttle, 0.0));
+        }
+    }
+}

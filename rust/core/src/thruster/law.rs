@@ -135,3 +135,98 @@ fn share_of_most(
     let kept = wanted.linear + wanted.angular;
     kind(kept * (kept.length() * reach))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::body::simulation::{assert_close, assert_near};
+    use crate::force::PlacedForce;
+    use crate::thruster::Propulsion;
+
+    /// Halves a gap in a quarter-second step, which takes 2 m/s² for each m/s.
+    const HALVING: f32 = 4.0 * std::f32::consts::LN_2;
+
+    fn step<'a>(settings: &'a ThrusterSettings, body: &'a BodySnapshot) -> ThrusterStep<'a> {
+        ThrusterStep {
+            settings,
+            input: ThrusterInput {
+                linear: Vec3::NEG_Z * 0.5,
+                angular: Vec3::Y * 0.5,
+            },
+            power: DrivePower {
+                thrust: 1.0,
+                speed: 3.0,
+            },
+            axes: Mat3::IDENTITY,
+            body,
+            gravity: Vec3::NEG_Y * 10.0,
+            undamping: (Vec3::new(0.1, 0.2, 0.3), Vec3::X * 0.4),
+            dt: 0.25,
+        }
+    }
+
+    #[test]
+    fn the_assist_asks_for_travel_course_weight_and_attitude_apart() {
+        let settings = ThrusterSettings {
+            max_speed: 10.0,
+            max_turn_rate: 3.0,
+            linear_response: HALVING,
+            angular_response: HALVING,
+            ..ThrusterSettings::default()
+        };
+        let body = BodySnapshot {
+            velocity: Vec3::new(0.0, 4.0, -5.0),
+            spin: Vec3::Y * 0.2,
+            ..BodySnapshot::default()
+        };
+        let step = step(&settings, &body);
+        let [travel, course, weight, attitude] = step
+            .assist(step.input.linear, step.input.angular)
+            .map(|request| request.0);
+        // 10 m/s short of 15 m/s, which takes 3 m/s² to the left to swing round at 0.2 rad/s.
+        assert_close(travel.linear, [0.0, 0.0, -20.0 + 0.3]);
+        assert_close(course.linear, [-3.0 + 0.1, -8.0 + 0.2, 0.0]);
+        assert_close(weight.linear, [0.0, 10.0, 0.0]);
+        assert_close(attitude.angular, [0.4, 2.0 * (1.5 - 0.2), 0.0]);
+    }
+
+    #[test]
+    fn a_small_error_ends_without_overshoot_and_a_tiny_one_is_left() {
+        // As if it were 5 mm/s, then all of it in one step, then nothing.
+        for (error, expected) in [(0.004, 0.01), (0.001, 0.004), (5e-6, 0.0)] {
+            assert_near(close(Vec3::X * error, HALVING, 0.25).x, expected, 1e-6);
+        }
+        assert_eq!(significant(Vec3::X * 5e-6), Vec3::ZERO);
+        assert_eq!(significant(Vec3::X * 1e-4), Vec3::X * 1e-4);
+    }
+
+    #[test]
+    fn unassisted_half_an_input_is_half_of_what_the_ship_has() {
+        let engine = PlacedForce {
+            force: Vec3::NEG_Z * 8.0,
+            ..PlacedForce::default()
+        };
+        let mut ship = Propulsion::new(vec![engine], 1.0, Mat3::IDENTITY);
+        ship.gyro_acceleration = 3.0;
+        let mut allocator = Allocator::new(&ship);
+        let settings = ThrusterSettings {
+            flight_assist: false,
+            ..ThrusterSettings::default()
+        };
+        step(&settings, &BodySnapshot::default()).fly(&mut allocator);
+        assert_near(allocator.throttles().sum(), 0.5, 1e-3);
+        assert_close(allocator.gyro(), [0.0, 1.5, 0.0]);
+    }
+
+    #[test]
+    fn inputs_are_brought_into_range() {
+        let wild = Vec3::new(-3.0, 0.5, 3.0);
+        let mut input = ThrusterInput {
+            linear: wild,
+            angular: -wild,
+        };
+        input.clamp();
+        assert_close(input.linear, [-1.0, 0.5, 1.0]);
+        assert_close(input.angular, [1.0, -0.5, -1.0]);
+    }
+}

@@ -213,4 +213,46 @@ mod tests {
             assert!(settings.reaches(Vec3::NEG_X) && !settings.reaches(Vec3::X));
         }
     }
+
+    #[test]
+    fn a_limited_turret_turns_toward_its_target_on_both_axes() {
+        let mut state = TurretState {
+            aim: Aim {
+                yaw: 1.0,
+                pitch: 1.0,
+            },
+            search_in: 0.0,
+        };
+        state.turn(
+            &arc(-2.0, 2.0),
+            Aim {
+                yaw: 0.5,
+                pitch: 0.5,
+            },
+            0.25,
+        );
+        assert_eq!((state.aim.yaw, state.aim.pitch), (0.75, 0.75));
+    }
+
+    #[test]
+    fn it_searches_at_once_and_then_four_times_a_second() {
+        let mut state = TurretState::default();
+        let due: Vec<_> = (0..16).filter(|_| state.is_search_due(0.0625)).collect();
+        assert_eq!(due, [0, 4, 8, 12]);
+    }
+
+    #[test]
+    fn angles_are_brought_into_range() {
+        let (mut aim, mut settings) = (
+            Aim {
+                yaw: 9.0,
+                pitch: -9.0,
+            },
+            arc(-9.0, 9.0),
+        );
+        aim.clamp();
+        settings.clamp();
+        assert_eq!((aim.yaw, aim.pitch), (PI, -FRAC_PI_2));
+        assert_eq!(settings, arc(-PI, PI));
+    }
 }

@@ -70,4 +70,12 @@ mod tests {
         let target = moving(Vec3::X, Vec3::Y * 100.0);
         assert_eq!(Motion::default().lead(target, 0.0, 0.1), Some(Vec3::X));
     }
+
+    #[test]
+    fn a_target_is_led_from_where_it_stood_half_a_step_ago() {
+        let muzzle = Vec3::new(5.0, 6.0, 7.0);
+        let target = moving(muzzle + Vec3::new(3.0, 0.0, -80.0), Vec3::X * 30.0);
+        let shot = moving(muzzle, Vec3::ZERO).lead(target, 50.0, 0.2).unwrap();
+        assert!(shot.abs_diff_eq(Vec3::new(60.0, 0.0, -80.0), 1e-3));
+    }
 }

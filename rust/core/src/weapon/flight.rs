@@ -254,4 +254,21 @@ mod tests {
         assert!(!wall(Vec3::NEG_X * 0.5));
         assert!(!wall(Vec3::Y * 5.0));
     }
+
+    #[test]
+    fn overrunning_is_judged_the_same_far_from_the_origin() {
+        let shot = Vec3::X * 100.0;
+        let wall =
+            |travel: f32| was_overrun(shot, shot - Vec3::X, Vec3::NEG_X, Vec3::NEG_X * travel);
+        assert!(wall(1.0) && !wall(0.5));
+    }
+
+    #[test]
+    fn a_sweep_looks_back_by_a_step_of_the_fastest_surface() {
+        let mut shot = fire(50.0, Vec3::ZERO, 0.0);
+        shot.advance(0.1);
+        let sweep = shot.advance(0.1).unwrap();
+        assert!(sweep.behind.abs_diff_eq(Vec3::X * (5.0 - 50.0), 1e-3));
+        assert!(shot.position().unwrap().abs_diff_eq(Vec3::X * 10.0, 1e-3));
+    }
 }
