@@ -40,3 +40,15 @@ func test_a_part_that_starts_damaged_waits_for_an_onready_variable():
 
 func _add_box(parent, at):
 	return add_to(parent, CollisionShape3D, {shape = BoxShape3D.new(), position = at})
+
+
+func test_a_bodys_mass_stops_at_a_gram():
+	for case in [[PartEffect.OPERATION_MULTIPLY, 1e-45], [PartEffect.OPERATION_SUBTRACT, 50.0]]:
+		var hull = add_hull()
+		var part = add_part(hull, {effects = effects([effect("..", "mass", case[0], case[1])])})
+		part.destroy()
+		await ticks(2)
+		check_near(hull.get_body().mass, 0.001, 1e-9, "without the part")
+		part.repair(100.0)
+		check_eq(hull.get_body().mass, 10.0, "repaired")
+		hull.get_body().free()

@@ -123,7 +123,7 @@ pub struct MassSum {
 
 impl MassSum {
     /// The least mass that the engines are given, in kg.
-    const LIGHTEST: f64 = 1e-3;
+    pub const LIGHTEST: f64 = 1e-3;
     /// The least radius of gyration that they are given, in m. Zero would mean "work it out".
     const THINNEST: f64 = 0.01;
 

@@ -97,5 +97,7 @@ fn place(rig: &Rig, transform: Transform3D, velocity: Vector3, spin: Vector3) ->
     rigid.set_sleeping(false);
     rigid.set_linear_velocity(velocity);
     rigid.set_angular_velocity(spin);
+    // With physics on its own thread, only a read waits for those writes to arrive.
+    PhysicsServer3D::singleton().body_get_state(rigid.get_rid(), BodyState::SLEEPING);
     Some(())
 }

@@ -4,9 +4,11 @@ use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Weak;
 
-use godot::classes::{Area3D, CollisionObject3D, CollisionPolygon3D, CollisionShape3D};
+use godot::classes::{
+    Area3D, CollisionObject3D, CollisionPolygon3D, CollisionShape3D, RigidBody3D,
+};
 use godot::prelude::*;
-use pintle_core::damage::{Modifier, Operation, stack};
+use pintle_core::damage::{LARGEST, MassSum, Modifier, Operation, stack};
 
 use super::notes;
 use crate::damage::part::Part;
@@ -138,7 +140,10 @@ fn write(key: &Key) {
     if !is_claimed(key) {
         return notes::restore(*target, property);
     }
-    if notes::write(*target, property, |base| modify(base, &modifiers(key))) {
+    let range = range_of(key);
+    if notes::write(*target, property, |base| {
+        modify(base, &modifiers(key), range)
+    }) {
         return;
     }
     let Ok(node) = Gd::<Node>::try_from_instance_id(*target) else {
@@ -183,8 +188,17 @@ fn place_in_tree(node: InstanceId) -> Vec<i32> {
 }
 
 /// The result, of the same type as `base`. A switch counts as 1 or 0.
-fn modify(base: &Variant, modifiers: &[Modifier]) -> Option<Variant> {
-    let result = |base: f64| stack(base, modifiers);
+/// Godot refuses a mass of 0 or less, and a tiny or a vast one turns every body that it touches to NaN.
+fn range_of((target, property): &Key) -> (f64, f64) {
+    if property == "mass" && Gd::<RigidBody3D>::try_from_instance_id(*target).is_ok() {
+        (MassSum::LIGHTEST, LARGEST)
+    } else {
+        (f64::MIN, f64::MAX)
+    }
+}
+
+fn modify(base: &Variant, modifiers: &[Modifier], (least, most): (f64, f64)) -> Option<Variant> {
+    let result = |base: f64| stack(base, modifiers).clamp(least, most);
     Some(match base.get_type() {
         VariantType::FLOAT => result(base.try_to().ok()?).to_variant(),
         VariantType::INT => (result(base.try_to::<i64>().ok()? as f64).round() as i64).to_variant(),
