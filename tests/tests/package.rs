@@ -126,6 +126,14 @@ fn a_ship_flies_and_the_demo_starts_in_a_project_that_has_only_the_zip() -> Resu
 }
 
 #[test]
+fn an_editor_that_quits_at_once_after_its_first_start_does_not_crash() -> Result<()> {
+    let game = Project::empty(&godot::find()?)?;
+    open_zip()?.extract(game.path())?;
+    std::fs::remove_dir_all(game.path().join("demo"))?;
+    game.import()?.ensure_clean()
+}
+
+#[test]
 #[cfg_attr(
     target_os = "macos",
     ignore = "the official macOS template needs both architectures' libraries"

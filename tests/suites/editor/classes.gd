@@ -139,6 +139,13 @@ func members(type):
 
 ## The text that F1 shows.
 func help_page(type):
+	if not Engine.has_meta("help_is_loaded"):
+		# The plugin does this on a first start, but not in a headless editor.
+		Engine.set_meta("help_is_loaded", true)
+		GDExtensionManager.extensions_reloaded.emit()
+		await frames(2)
+		EditorInterface.get_script_editor().goto_help("class_name:Node")
+		await frames(2)
 	var scripts = EditorInterface.get_script_editor()
 	scripts.goto_help("class_name:" + type)
 	await frames(2)

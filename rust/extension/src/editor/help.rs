@@ -1,13 +1,33 @@
 //! F1 help on the editor's very first start.
 
-use godot::classes::{EditorInterface, Engine, FileAccess, GDExtensionManager, Time};
+use std::cell::Cell;
+
+use godot::classes::{
+    DisplayServer, EditorInterface, Engine, FileAccess, GDExtensionManager, Time,
+};
 use godot::prelude::*;
+
+/// For how long the editor must have been idle, in s. It crashes if it quits while reading its help
+/// cache, and `--import` and `--export` quit as soon as their work is done.
+const PATIENCE: f64 = 2.0;
+
+thread_local! {
+    static IDLE: Cell<f64> = const { Cell::new(0.0) };
+}
 
 /// Godot leaves out the descriptions of extensions when it has to build its help cache. It puts them
 /// in when it reads that cache, which it does again on hearing that extensions were reloaded.
-pub fn restore() {
-    if !was_cached() {
-        GDExtensionManager::singleton().emit_signal("extensions_reloaded", &[]);
+pub fn advance(delta: f64) {
+    if IDLE.get() >= PATIENCE {
+        return;
+    }
+    let files = EditorInterface::singleton().get_resource_filesystem();
+    let busy = files.is_none_or(|files| files.is_scanning());
+    IDLE.set(if busy { 0.0 } else { IDLE.get() + delta });
+    let has_reader = DisplayServer::singleton().get_name() != "headless";
+    if IDLE.get() >= PATIENCE && has_reader && !was_cached() {
+        let reloaded = "extensions_reloaded".to_variant();
+        GDExtensionManager::singleton().call_deferred("emit_signal", &[reloaded]);
     }
 }
 

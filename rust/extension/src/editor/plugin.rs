@@ -35,7 +35,6 @@ impl IEditorPlugin for PintlePlugin {
         if let Some(mut selection) = editor.get_selection() {
             selection.connect("selection_changed", &hurry);
         }
-        Callable::from_fn("restore_help", |_| help::restore()).call_deferred(&[]);
     }
 
     fn exit_tree(&mut self) {
@@ -50,6 +49,7 @@ impl IEditorPlugin for PintlePlugin {
     #[func(gd_self)]
     fn physics_process(_: Gd<Self>, delta: f64) {
         review::advance(delta);
+        help::advance(delta);
     }
 }
 
