@@ -116,3 +116,20 @@ func test_what_rides_just_above_a_pad_is_not_ground():
 		await ticks(3)
 		check(not craft.pads[0].is_grounded(), rider.get_class())
 		rider.free()
+
+
+func test_a_tiny_hull_or_none_lands_level_on_wide_pads():
+	await ride([0.02, 0.1, 0.0].map(func(size): return _land_with_hull.bind(size)))
+
+
+func _land_with_hull(mass, size):
+	var craft = add_craft(mass, Vector3(0, 3, 0))
+	if size > 0.0:
+		craft.get_child(0).shape.size = Vector3.ONE * size
+	else:
+		craft.get_child(0).free()
+	craft.rotation = Vector3(0.1, 0.0, 0.15)
+	await seconds(6.0)
+	var what = label(mass, "a hull of %s m" % size)
+	check_near(craft.position.y, 1.0, 0.01, what)
+	check_below(craft.tilt(), 0.1, what)

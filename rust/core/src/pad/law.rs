@@ -18,6 +18,10 @@ const FLOOR: f32 = 0.3;
 /// steady the body with a torque. Three corners of four would otherwise balance on a diagonal.
 const LEAST_SHARE: f32 = 0.5;
 
+/// The most that a pad's push may move it by turning the body, as a multiple of moving it by lifting.
+/// Beyond this the pads give less torque, so that a tiny hull on wide pads rides like a larger one.
+const NIMBLEST: f32 = 40.0;
+
 /// The flux at which a pad in sheets mode has all of its damping.
 const CONNECTED: f32 = 0.1;
 
@@ -42,8 +46,10 @@ const DISTURBED: f32 = 0.005;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Spring {
     normal: Vec3,
-    /// The torque of 1 N.
+    /// The closing speed that 1 rad/s takes away.
     arm: Vec3,
+    /// The torque of 1 N.
+    torque: Vec3,
     /// The angular acceleration from 1 N.
     swing: Vec3,
     /// The closing speed that 1 N takes away in the step, in m/s.
@@ -78,9 +84,10 @@ impl PadStep<'_> {
     pub fn solve(&self, pads: &mut [Support]) {
         let count = pads.len() as f32;
         let connected = pads.iter().any(|pad| pad.flux > 0.0);
+        let leverage = self.leverage(pads);
         for pad in pads.iter_mut() {
             if let Some(contact) = pad.contact {
-                pad.spring = self.spring(pad, &contact, count, connected);
+                pad.spring = self.spring(pad, &contact, count, connected, leverage);
             }
         }
 
@@ -115,6 +122,15 @@ impl PadStep<'_> {
             pads.iter_mut().for_each(&mut relax);
             pads.iter_mut().rev().for_each(&mut relax);
         }
+    }
+
+    /// The share of their torque that the pads give.
+    fn leverage(&self, pads: &[Support]) -> f32 {
+        let nimbleness = pads.iter().map(|pad| {
+            let arm = pad.lever.cross(pad.axis);
+            self.body.mass * arm.dot(self.body.inverse_inertia * arm)
+        });
+        NIMBLEST / nimbleness.fold(NIMBLEST, f32::max)
     }
 
     /// The push beyond the neutral one, in N, if the body could not turn. The sweeps start from it,
@@ -170,7 +186,14 @@ impl PadStep<'_> {
         })
     }
 
-    fn spring(&self, pad: &Support, contact: &Contact, count: f32, connected: bool) -> Spring {
+    fn spring(
+        &self,
+        pad: &Support,
+        contact: &Contact,
+        count: f32,
+        connected: bool,
+        leverage: f32,
+    ) -> Spring {
         let Self { body, dt, .. } = *self;
         let (normal, height) = (contact.normal, pad.settings.hover_height);
         let gravity = self.gravity.length();
@@ -205,12 +228,14 @@ impl PadStep<'_> {
             0.0
         };
 
-        let swing = body.inverse_inertia * arm;
+        let torque = arm * leverage;
+        let swing = body.inverse_inertia * torque;
         // Every pad may be pressing on the same loose ground.
         let ground_effect = contact.give * count * dt;
         Spring {
             normal,
             arm,
+            torque,
             swing,
             effect: (1.0 / body.mass + arm.dot(swing)) * dt + ground_effect,
             ground_effect,
@@ -248,7 +273,7 @@ impl Support {
     pub fn wrench(&self) -> Wrench {
         Wrench {
             force: self.spring.normal * self.push.max(0.0),
-            torque: self.spring.arm * self.push,
+            torque: self.spring.torque * self.push,
         }
     }
 }
