@@ -221,4 +221,11 @@ mod tests {
         assert_eq!(solid.distance(Vec3::X * 15.0), 0.0);
         assert_near(solid.reach(Vec3::ZERO), 16.0, 1e-4);
     }
+
+    #[test]
+    fn a_placed_box_keeps_its_offset_from_the_mount() {
+        let mount = Pose::new(glam::Mat3::IDENTITY * 2.0, Vec3::X);
+        let solid = Solid::cuboid(Vec3::Y, Vec3::ONE).placed(&mount);
+        assert_close(weighed(solid).center(), [1.0, 2.0, 0.0]);
+    }
 }

@@ -162,4 +162,30 @@ mod tests {
             assert!(!rests(on_wheels, |_, _, burn| *burn = 0.1));
         }
     }
+
+    #[test]
+    fn a_nearly_still_rocket_gets_no_drag_and_no_steering() {
+        let airframe = Airframe {
+            settings: &RocketSettings {
+                upright: 0.0,
+                stability: 0.0,
+                ..RocketSettings::default()
+            },
+            input: &RocketInput::default(),
+            state: &RocketState::default(),
+            burn: 1.0,
+            air_density: 1.0,
+            axes: Mat3::IDENTITY,
+            body: &BodySnapshot {
+                velocity: Vec3::Y * 0.4,
+                spin: Vec3::X * 5e-6,
+                ..test_body()
+            },
+            dt: DT,
+        };
+        assert_eq!(
+            (airframe.drag(), airframe.steer()),
+            (Vec3::ZERO, Vec3::ZERO)
+        );
+    }
 }

@@ -169,4 +169,20 @@ mod tests {
             assert_eq!((state.throttle, state.fuel), (throttle, 0.0));
         }
     }
+
+    #[test]
+    fn without_a_pilot_only_the_direction_is_kept() {
+        let sought = RocketInput {
+            direction: Vec3::X,
+            ..RocketInput::default()
+        };
+        assert_eq!(
+            RocketInput {
+                pitch: 1.0,
+                ..sought
+            }
+            .unpiloted(),
+            sought
+        );
+    }
 }
