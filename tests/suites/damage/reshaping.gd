@@ -2,6 +2,13 @@ extends "res://tests/support/modular_suite.gd"
 ## Changes to shapes that Godot does not announce.
 
 
+func test_a_part_beneath_a_plain_node_keeps_its_shape_on_the_ship():
+	var ship = add_hull({}, Vector3(10000, 0, 0))
+	var part = add_block(add_to(ship.get_body(), Node), Vector3(2, 0, 0))
+	await ticks(2)
+	check_eq(part_under(Vector3(10002, 0, 0)), part)
+
+
 func test_a_collision_shape_is_followed_while_the_ship_sleeps():
 	var ship = add_hull({hull_mass = 10.0})
 	var part = add_part(ship, {mass = 10.0})

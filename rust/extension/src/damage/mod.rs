@@ -31,7 +31,7 @@ pub use patrol::patrol;
 pub use settle::{prepare, reshape, settle};
 pub use ship::step;
 #[cfg(feature = "editor")]
-pub use {part::ShipPart, shapes::solid, ship::ModularShip, survey::place_on};
+pub use {part::ShipPart, shapes::solid, ship::ModularShip};
 
 use crate::member::Member;
 use crate::rig::Roster;

@@ -50,8 +50,8 @@ impl Layout {
 /// What a node takes over from those above it.
 #[derive(Clone)]
 struct Above {
-    /// In the body's space, unless a plain `Node` has cut the chain.
-    transform: Option<Transform3D>,
+    /// In the body's space.
+    transform: Transform3D,
     part: Option<PartRef>,
     wrecked: bool,
 }
@@ -98,7 +98,7 @@ impl Survey<'_> {
         let hull = self.rig.crew.structure.hull().map(Section::Hull);
         let hull = hull.filter(Section::is_destroyed);
         let top = Above {
-            transform: Some(Transform3D::IDENTITY),
+            transform: Transform3D::IDENTITY,
             part: None,
             wrecked: hull.is_some(),
         };
@@ -121,8 +121,12 @@ impl Survey<'_> {
 
     fn visit(&mut self, node: &Gd<Node>, mut here: Above) -> Above {
         effect::undo_inherited(node, false);
-        here.transform = place_on(self.body, node, here.transform);
-        let transform = here.transform.unwrap_or(Transform3D::IDENTITY);
+        // `top_level` and plain nodes are ignored. A shape that was left behind where the ship
+        // started would lie so far from the body that the engines' inertia overflows.
+        if let Ok(node) = node.clone().try_cast::<Node3D>() {
+            here.transform = here.transform * node.get_transform();
+        }
+        let transform = here.transform;
         if let Some(part) = as_part(node) {
             let section = Section::Part(Rc::clone(&part));
             here.wrecked |= section.is_destroyed();
@@ -224,25 +228,6 @@ impl Survey<'_> {
         }
         change.finish();
     }
-}
-
-/// Where `node` stands in the space of `body`, given where its parent does.
-///
-/// It multiplies local transforms where it can, since global ones lose precision far from the origin.
-pub fn place_on(
-    body: &Gd<PhysicsBody3D>,
-    node: &Gd<Node>,
-    parent: Option<Transform3D>,
-) -> Option<Transform3D> {
-    let node = node.clone().try_cast::<Node3D>().ok()?;
-    if let Some(parent) = parent.filter(|_| !node.is_set_as_top_level()) {
-        return Some(parent * node.get_transform());
-    }
-    let body = body.get_global_transform();
-    body.basis
-        .determinant()
-        .is_normal()
-        .then(|| body.affine_inverse() * node.get_global_transform())
 }
 
 /// `node`, if it is a collision shape that no body or area uses already.

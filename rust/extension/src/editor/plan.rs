@@ -17,7 +17,7 @@ use pintle_core::power::DrivePower;
 
 use super::mass::{Load, Shape};
 use crate::damage::section::children_last_first;
-use crate::damage::{ModularShip, ShipPart, place_on};
+use crate::damage::{ModularShip, ShipPart};
 use crate::force::node::ForceNode;
 use crate::hover::node::HoverDrive;
 use crate::member::{ShipNode, member_of};
@@ -282,4 +282,23 @@ fn default_gravity() -> Vec3 {
     let direction = setting("physics/3d/default_gravity_vector").try_to::<Vector3>();
     let strength = setting("physics/3d/default_gravity").try_to_relaxed::<f32>();
     direction.unwrap_or_default().to_core() * strength.unwrap_or_default()
+}
+
+/// Where `node` stands in the space of `body`, given where its parent does.
+///
+/// It multiplies local transforms where it can, since global ones lose precision far from the origin.
+fn place_on(
+    body: &Gd<PhysicsBody3D>,
+    node: &Gd<Node>,
+    parent: Option<Transform3D>,
+) -> Option<Transform3D> {
+    let node = node.clone().try_cast::<Node3D>().ok()?;
+    if let Some(parent) = parent.filter(|_| !node.is_set_as_top_level()) {
+        return Some(parent * node.get_transform());
+    }
+    let body = body.get_global_transform();
+    body.basis
+        .determinant()
+        .is_normal()
+        .then(|| body.affine_inverse() * node.get_global_transform())
 }
