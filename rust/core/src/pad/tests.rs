@@ -90,3 +90,76 @@ fn a_tilted_drop_comes_to_rest_whatever_the_inertia() {
         assert!(stance.resting || inertia == 1.0);
     }
 }
+
+/// Four pads at `distance` above ground with this `normal`, with their pushes solved.
+fn standing(body: &BodySnapshot, distance: f32, normal: Vec3) -> (PadStep<'_>, Vec<Support>) {
+    let mut pads = pads_at(&CORNERS, body);
+    for pad in &mut pads {
+        pad.contact = Some(Contact {
+            distance,
+            normal,
+            ..Contact::default()
+        });
+    }
+    share_weight(&mut pads);
+    let mut stance = Stance::default();
+    stance.follow(&pads, DT);
+    let step = PadStep {
+        body,
+        gravity: body.gravity,
+        footing: stance.footing,
+        dt: DT,
+    };
+    step.solve(&mut pads);
+    (step, pads)
+}
+
+#[test]
+fn a_craft_that_is_pressed_down_rises_as_a_critically_damped_spring() {
+    let frequency = (2.0 * 9.81_f32).sqrt();
+    for seconds in [0.1, 0.25, 0.5, 1.0] {
+        let mut body = test_body();
+        (body.pose.origin.y, body.linear_damp) = (0.8, 0.0);
+        simulate(&mut body, seconds, |body| {
+            let (_, pads) = standing(body, body.pose.origin.y, Vec3::Y);
+            pads.iter().fold(Wrench::ZERO, |sum, it| sum + it.wrench())
+        });
+        let phase = frequency * seconds;
+        let expected = 1.0 - 0.2 * (1.0 + phase) * (-phase).exp();
+        assert_near(body.pose.origin.y, expected, 0.003);
+    }
+}
+
+#[test]
+fn a_craft_rests_only_while_it_is_still_and_in_balance() {
+    let rests = |body: BodySnapshot, distance, was_resting| {
+        let (step, pads) = standing(&body, distance, Vec3::Y);
+        step.is_resting(&pads, was_resting)
+    };
+    let moving = |velocity, spin| BodySnapshot {
+        velocity,
+        spin,
+        ..test_body()
+    };
+    assert!(rests(test_body(), 1.0, false));
+    assert!(!rests(moving(Vec3::X * 0.1, Vec3::ZERO), 1.0, true));
+    assert!(!rests(moving(Vec3::ZERO, Vec3::Y * 0.1), 1.0, true));
+    // A rest survives an error of height that is too large to begin one, but not one of 1%.
+    assert!(!rests(test_body(), 0.999, false));
+    assert!(rests(test_body(), 0.999, true));
+    assert!(!rests(test_body(), 0.99, true));
+}
+
+#[test]
+fn on_a_slope_the_pads_bear_only_the_weight_across_it() {
+    let (body, turn) = (test_body(), Mat3::from_rotation_z(0.3));
+    assert!(standing(&body, 1.0, Vec3::Y).0.is_level());
+    let body = BodySnapshot {
+        pose: Pose::new(turn, Vec3::ZERO),
+        ..body
+    };
+    let (step, pads) = standing(&body, 1.0, turn.y_axis);
+    let push: f32 = pads.iter().map(|pad| pad.push).sum();
+    assert_near(push, 500.0 * 9.81 * 0.3_f32.cos(), 0.1);
+    assert!(step.is_resting(&pads, false) && !step.is_level());
+}
