@@ -43,3 +43,9 @@ impl ToCore for Transform3D {
 pub fn vector3(vector: Vec3) -> Vector3 {
     Vector3::new(vector.x, vector.y, vector.z)
 }
+
+/// The same matrix, for Godot.
+pub fn basis(matrix: Mat3) -> Basis {
+    let [x, y, z] = [matrix.x_axis, matrix.y_axis, matrix.z_axis].map(vector3);
+    Basis::from_cols(x, y, z)
+}

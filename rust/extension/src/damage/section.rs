@@ -10,7 +10,7 @@ use super::part::ShipPart;
 use super::ship::ModularShip;
 use super::{PartRef, ShipRef};
 use crate::later;
-use crate::member::{Link, body_above, member_of};
+use crate::member::{Link, body_above, member_of, upward};
 use crate::rig::is_authority;
 
 /// The health of a part or a hull.
@@ -118,7 +118,7 @@ impl Section {
         let Self::Part(part) = self else {
             return None;
         };
-        std::iter::successors(part.link.node()?.get_parent(), |node| node.get_parent())
+        upward(part.link.node()?.get_parent())
             .take_while(|node| !is_body(node))
             .find_map(|node| as_part(&node).map(Self::Part))
             .or_else(|| self.hull().map(Self::Hull))

@@ -12,6 +12,7 @@ use super::change::Change;
 use super::section::{Section, as_part, children_last_first};
 use super::shapes::{Holder, Shapes};
 use super::{PartRef, effect, patrol};
+use crate::member::upward;
 use crate::rig::Rig;
 use crate::vectors::ToCore;
 
@@ -157,7 +158,7 @@ impl Survey<'_> {
     }
 
     fn note_brackets(&mut self, node: &Gd<Node>) {
-        for above in std::iter::successors(node.get_parent(), |node| node.get_parent()) {
+        for above in upward(node.get_parent()) {
             let id = above.instance_id();
             if id == self.rig.body_id() || as_part(&above).is_some() || !self.brackets.insert(id) {
                 break;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 
-use super::{Link, Member, Role};
+use super::{Link, Member, Role, upward};
 
 /// A member of any role.
 pub(super) trait AnyMember {
@@ -41,7 +41,7 @@ impl Everyone {
         };
         let body = member.link().rig().map(|rig| rig.body_id());
         let mut members = self.members.borrow_mut();
-        let above = std::iter::successors(node.get_parent(), |node| node.get_parent())
+        let above = upward(node.get_parent())
             .map(|node| node.instance_id())
             .take_while(|&id| Some(id) != body)
             .find_map(|id| members.get(&id));

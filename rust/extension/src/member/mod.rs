@@ -118,10 +118,14 @@ pub fn notify<T: ShipNode>(node: &T, what: Node3DNotification) {
     }
 }
 
+/// `first` and each node above it, nearest first.
+pub fn upward(first: Option<Gd<Node>>) -> impl Iterator<Item = Gd<Node>> {
+    std::iter::successors(first, |node| node.get_parent())
+}
+
 /// The nearest physics body above `node`.
 pub fn body_above(node: &Gd<Node>) -> Option<Gd<PhysicsBody3D>> {
-    std::iter::successors(node.get_parent(), |node| node.get_parent())
-        .find_map(|node| node.try_cast().ok())
+    upward(node.get_parent()).find_map(|node| node.try_cast().ok())
 }
 
 impl<R: Role> Member<R> {

@@ -9,7 +9,7 @@ use pintle_core::replica::{Sample, Shown};
 use crate::damage::Motion;
 use crate::later;
 use crate::rig::Rig;
-use crate::vectors::{ToCore, vector3};
+use crate::vectors::{ToCore, basis, vector3};
 
 /// Holds a replica's own `freeze` and `freeze_mode`. As metadata it goes along with a copy, which
 /// can then be thawed too.
@@ -37,9 +37,8 @@ pub fn show(rig: &Rig, Shown { sample, jumped }: Shown) {
         return;
     };
     let present = body.get_global_transform();
-    let axes = Mat3::from_quat(sample.rotation);
-    let [x, y, z] = [axes.x_axis, axes.y_axis, axes.z_axis].map(vector3);
-    let mut pose = Transform3D::from_cols(x, y, z, vector3(sample.position));
+    let axes = basis(Mat3::from_quat(sample.rotation));
+    let mut pose = Transform3D::new(axes, vector3(sample.position));
     let scale = present.to_core().scale();
     if !scale.abs_diff_eq(glam::Vec3::ONE, 1e-4) {
         pose.basis = pose.basis * Basis::from_scale(vector3(scale));

@@ -10,7 +10,7 @@ use crate::damage::condition::{self, Condition};
 use crate::damage::notes;
 use crate::damage::section::Section;
 use crate::later;
-use crate::member::{Link, Member};
+use crate::member::{Link, Member, upward};
 use crate::rig::Rig;
 
 /// Gives the authority's reading for a node, if it differs from the node's own.
@@ -156,8 +156,7 @@ fn condition_of(section: &Section) -> Reading {
 /// A replica's own parts apply their effects, and would do so twice to a value that includes them.
 fn without_effects(link: &Link, mut reading: Reading) -> Reading {
     let bases = || {
-        let node = link.node().map(Gd::upcast::<Node>);
-        let noted = node.as_ref().map(notes::noted).unwrap_or_default();
+        let noted = link.id().map(notes::noted).unwrap_or_default();
         noted.into_iter().filter_map(|property| {
             let base: f64 = notes::base(link.id()?, &property).try_to().ok()?;
             Some((property, base))
@@ -237,8 +236,7 @@ fn sections(rig: &Rig) -> Vec<(Name, Section)> {
 /// the node's index stands in for it.
 fn name_of(link: &Link, rig: &Rig) -> Option<Name> {
     if link.name.get().is_none() {
-        let nodes =
-            std::iter::successors(Some(link.node()?.upcast::<Node>()), |it| it.get_parent());
+        let nodes = upward(Some(link.node()?.upcast::<Node>()));
         let steps = nodes.take_while(|node| node.instance_id() != rig.body_id());
         let steps = steps.map(|node| match node.get_name().to_string() {
             name if name.starts_with('@') => format!("@{}/", node.get_index()),

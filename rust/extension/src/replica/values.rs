@@ -6,6 +6,7 @@ use pintle_core::replica::{Entry, Name, Reading, Value};
 use super::ReplicatorRef;
 use super::readings::Told;
 use crate::damage::notes;
+use crate::member::upward;
 
 /// A property of a node, and what it holds without the effects of lost parts.
 struct Held {
@@ -72,7 +73,7 @@ fn find(member: &ReplicatorRef, name: &str) -> Option<Held> {
         }
         None => {
             let own = member.link.node()?.upcast::<Node>();
-            let nodes = std::iter::successors(Some(own), |node| node.get_parent());
+            let nodes = upward(Some(own));
             (nodes.map(|node| node.instance_id()).collect(), name)
         }
     };

@@ -11,15 +11,11 @@ use pintle_core::save::{Bases, Save};
 use super::census::Ids;
 use crate::damage::notes;
 
-fn noted(node: InstanceId) -> Vec<String> {
-    Gd::try_from_instance_id(node).map_or_else(|_| Vec::new(), |node| notes::noted(&node))
-}
-
 pub fn capture(save: &Save, ids: &Ids) -> BTreeMap<String, Bases> {
     let mut all: BTreeMap<String, Bases> = BTreeMap::new();
     for (path, &id) in ids {
         let saved = save.nodes.get(path).map_or(&[][..], |it| it.properties());
-        for property in noted(id) {
+        for property in notes::noted(id) {
             let base = notes::base(id, &property);
             if saved.contains(&property.as_str())
                 && base != notes::read(id, &property.as_str().into())
@@ -37,7 +33,7 @@ pub fn capture(save: &Save, ids: &Ids) -> BTreeMap<String, Bases> {
 pub fn restore(save: &Save, ids: &Ids) {
     for (path, &id) in ids {
         let saved = save.nodes.get(path).map_or(&[][..], |it| it.properties());
-        for property in noted(id) {
+        for property in notes::noted(id) {
             if saved.contains(&property.as_str()) {
                 notes::note(id, &property, None);
             }

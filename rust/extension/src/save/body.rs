@@ -12,7 +12,7 @@ use pintle_core::save::{Body, Memory, Vector};
 
 use crate::damage::{Motion, condition};
 use crate::rig::{Rig, Surroundings};
-use crate::vectors::{ToCore, vector3};
+use crate::vectors::{ToCore, basis, vector3};
 
 fn columns(matrix: Mat3) -> [Vector; 3] {
     [matrix.x_axis, matrix.y_axis, matrix.z_axis].map(Vector::from)
@@ -47,8 +47,7 @@ pub fn capture(rig: &Rig) -> Option<Body> {
 
 /// It can run a user's code, and comes after the parts are restored.
 pub fn restore(rig: &Rc<Rig>, saved: &Body) {
-    let [x, y, z] = saved.basis.map(|axis| vector3(axis.into()));
-    let transform = Transform3D::new(Basis::from_cols(x, y, z), vector3(saved.position.into()));
+    let transform = Transform3D::new(basis(matrix(saved.basis)), vector3(saved.position.into()));
     let (pose, spin) = (transform.to_core(), Vec3::from(saved.angular_velocity));
     // A ship that was saved just after a hit had yet to move its centre of mass.
     let saved_center = Vec3::from(saved.center_of_mass);

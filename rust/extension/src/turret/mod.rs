@@ -12,7 +12,7 @@ use pintle_core::preset::Settings;
 use pintle_core::turret::{Aim, TurretSettings, TurretState};
 
 use crate::later;
-use crate::member::{Link, Member, NodeRef, Role};
+use crate::member::{Link, Member, NodeRef, Role, upward};
 use crate::rig::{Rig, Roster, Tick};
 use crate::weapon::ray::{Ray, space_of};
 use crate::weapon::{Weapon, muzzle, victim};
@@ -91,7 +91,7 @@ impl Role for Turret {
 
 /// The nearest turret between a node and its body.
 pub fn above(link: &Link, rig: &Rig) -> Option<InstanceId> {
-    std::iter::successors(link.node()?.get_parent(), |node| node.get_parent())
+    upward(link.node()?.get_parent())
         .take_while(|node| node.instance_id() != rig.body_id())
         .find_map(|node| node.try_cast::<ShipTurret>().ok())
         .map(|turret| turret.instance_id())

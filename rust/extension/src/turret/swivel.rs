@@ -10,7 +10,7 @@ use pintle_core::turret::Aim;
 use super::Turret;
 use crate::later;
 use crate::member::{Exposed, Member};
-use crate::vectors::{ToCore, vector3};
+use crate::vectors::{self, ToCore};
 
 /// How the node's transform relates to the turret's rest.
 #[derive(Default)]
@@ -32,12 +32,7 @@ impl Swivel {
                 (rest, Mat3::from_diagonal(pose.scale()))
             }
         };
-        let turned = rest * aim.rotation() * scale;
-        let turned = Basis::from_cols(
-            vector3(turned.x_axis),
-            vector3(turned.y_axis),
-            vector3(turned.z_axis),
-        );
+        let turned = vectors::basis(rest * aim.rotation() * scale);
         (self.posed, self.written) = (aim, Some((turned, rest, scale)));
         turned
     }

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use crate::damage::PartRef;
 use crate::damage::effect::notes;
 use crate::damage::section::{as_part, walk};
-use crate::vectors::{ToCore, vector3};
+use crate::vectors::{ToCore, basis, vector3};
 
 /// Flames and the like are instances of the addon's own scenes, and go out with their part.
 const EFFECTS: &str = "res://addons/pintle/";
@@ -24,8 +24,7 @@ pub fn copy(part: &PartRef, body: &Gd<PhysicsBody3D>) -> Vec<(Gd<MeshInstance3D>
         }
         if let Ok(original) = node.clone().try_cast::<GeometryInstance3D>() {
             let pose = original.get_global_transform().to_core().seen_from(&ship);
-            let [x, y, z] = pose.basis.to_cols_array_2d().map(Vector3::from_array);
-            let transform = Transform3D::from_cols(x, y, z, vector3(pose.origin));
+            let transform = Transform3D::new(basis(pose.basis), vector3(pose.origin));
             copies.extend(likeness(&original).map(|copy| (copy, transform)));
         }
         true

@@ -19,7 +19,7 @@ use super::mass::Motion;
 use super::section::Section;
 use crate::later;
 use crate::rig::Rig;
-use crate::vectors::{ToCore, vector3};
+use crate::vectors::{ToCore, basis, vector3};
 use drift::PintleDebris;
 
 /// What one piece of debris is made of. Transforms are in the ship's space.
@@ -150,11 +150,10 @@ fn rebase(ship: Transform3D, center: glam::Vec3) -> Transform3D {
 
 fn build(piece: &Piece, body: &Gd<PhysicsBody3D>, motion: &Motion) -> Gd<RigidBody3D> {
     let center = vector3(piece.mass.center());
-    let [x, y, z] = motion.transform.to_core().rotation.to_cols_array_2d();
-    let [x, y, z] = [x, y, z].map(Vector3::from_array);
+    let axes = basis(motion.transform.to_core().rotation);
     let mut debris = RigidBody3D::new_alloc();
     debris.set_as_top_level(true);
-    debris.set_transform(Transform3D::from_cols(x, y, z, motion.transform * center));
+    debris.set_transform(Transform3D::new(axes, motion.transform * center));
     debris.set_mass(piece.mass.mass());
     debris.set_inertia(vector3(piece.mass.inertia()));
     debris.set_center_of_mass_mode(CenterOfMassMode::CUSTOM);

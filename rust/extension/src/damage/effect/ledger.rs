@@ -13,7 +13,7 @@ use pintle_core::damage::{LARGEST, MassSum, Modifier, Operation, stack};
 use super::notes;
 use crate::damage::part::Part;
 use crate::later;
-use crate::member::Member;
+use crate::member::{Member, upward};
 
 /// Effects that feed each other's parts would go round for good.
 const MOST_WRITES: u8 = 8;
@@ -180,7 +180,7 @@ fn modifiers(key: &Key) -> Vec<Modifier> {
 
 fn place_in_tree(node: InstanceId) -> Vec<i32> {
     let node = Gd::<Node>::try_from_instance_id(node).ok();
-    let mut indices: Vec<_> = std::iter::successors(node, |node| node.get_parent())
+    let mut indices: Vec<_> = upward(node)
         .map(|node| node.get_index_ex().include_internal(true).done())
         .collect();
     indices.reverse();

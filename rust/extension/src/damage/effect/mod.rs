@@ -226,7 +226,7 @@ pub fn hide(node: InstanceId, hidden: bool) {
 
 /// Has the changes undone that `node` was copied with, and that no part is making.
 pub fn undo_inherited(node: &Gd<Node>, keep_mass: bool) {
-    for property in notes::noted(node) {
+    for property in notes::noted(node.instance_id()) {
         let kept = keep_mass && mass::PROPERTIES.contains(&property.as_str());
         let key = (node.instance_id(), property);
         if !kept && !ledger::is_claimed(&key) {

@@ -24,11 +24,11 @@ fn notes(target: InstanceId) -> VarDictionary {
 }
 
 /// The properties of `node` that have a note. This alone runs no user code.
-pub fn noted(node: &Gd<Node>) -> Vec<String> {
-    if !node.has_meta(META) {
+pub fn noted(node: InstanceId) -> Vec<String> {
+    if !object(node).is_some_and(|node| node.has_meta(META)) {
         return Vec::new();
     }
-    let names = notes(node.instance_id()).keys_array();
+    let names = notes(node).keys_array();
     names.iter_shared().map(|name| name.to_string()).collect()
 }
 
