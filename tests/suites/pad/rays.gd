@@ -47,3 +47,30 @@ func test_the_ray_comes_back_if_the_game_frees_it():
 	get_viewport().get_node("PintleRay").free()
 	await seconds(1.0)
 	check_near(craft.position.y, 1.0, 0.01)
+
+
+func test_a_body_that_the_craft_carries_is_no_ground_until_it_is_let_go():
+	var ground = add_ground()
+	var craft = add_craft(100.0, Vector3.UP * 3.5, {hover_height = 3.0})
+	craft.collision_mask = 0
+	var pallet = add_body(1000.0, Vector3.UP * 0.25)
+	pallet.get_child(0).shape.size = Vector3(4, 0.5, 6)
+	await seconds(1.0)
+	check_eq(craft.pads[0].get_collider(), pallet)
+
+	pallet.freeze = true
+	pallet.position.y = 2.0
+	pallet.reparent(craft)
+	var skid = add_to(craft, StaticBody3D, {position = Vector3.DOWN * 0.5})
+	add_to(skid, CollisionShape3D, {shape = BoxShape3D.new()}).shape.size = Vector3(3, 0.1, 5)
+	await seconds(3.0)
+	check_near(craft.position.y, 3.0, 0.03, "over the ground")
+	check_eq(craft.pads[0].get_collider(), ground)
+
+	pallet.freeze = false
+	await ticks(2)
+	check_eq(craft.pads[0].get_collider(), pallet, "falling")
+	pallet.top_level = true
+	await seconds(4.0)
+	check_near(craft.position.y, 3.5, 0.05, "over the pallet")
+	check_eq(craft.pads[0].get_collider(), pallet)

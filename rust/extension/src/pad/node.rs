@@ -91,7 +91,7 @@ impl HoverPad {
     /// a [CSGShape3D] as well as a body.
     #[func]
     fn get_collider(&self) -> Option<Gd<Object>> {
-        Gd::try_from_instance_id(self.ground()?.collider?).ok()
+        Gd::try_from_instance_id(self.ground()?.collider?.id()).ok()
     }
 
     /// The sheets in flight, oldest first. Each is `{distance, reach}`: how far along this node's

@@ -5,12 +5,13 @@ use std::cell::Cell;
 use glam::Vec3;
 use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
 use godot::classes::physics_server_3d::BodyMode;
-use godot::classes::{AnimatableBody3D, PhysicsBody3D, PhysicsServer3D, RayCast3D, StaticBody3D};
+use godot::classes::{
+    AnimatableBody3D, PhysicsBody3D, PhysicsServer3D, RayCast3D, RigidBody3D, StaticBody3D,
+};
 use godot::prelude::*;
 use pintle_core::pad::Contact;
 
-use crate::member::body_above;
-use crate::rig::unchecked::{self, RayHit};
+use crate::rig::unchecked::{self, NodeId, RayHit};
 use crate::vectors::{ToCore, vector3};
 
 /// What a pad's ray has met.
@@ -19,7 +20,7 @@ pub struct Hit {
     pub point: Vec3,
     pub contact: Contact,
     /// None for a body that was made in the physics server and has no node.
-    pub collider: Option<InstanceId>,
+    pub collider: Option<NodeId>,
     body: Rid,
     /// The collider is of a class that moves.
     moves: bool,
@@ -70,6 +71,7 @@ const OVERSHOOT: f32 = 1.1;
 pub struct Ray {
     /// The internal child of a viewport that casts for every pad in it.
     node: Gd<RayCast3D>,
+    body: Gd<PhysicsBody3D>,
     own: Rid,
     /// The body has been in its own way. Until then it is not excluded, since Godot copies the
     /// exclusions to the heap for each cast.
@@ -94,6 +96,7 @@ impl Ray {
         });
         Some(Self {
             node,
+            body: body.clone(),
             own,
             obstructed: Cell::new(false),
         })
@@ -104,17 +107,26 @@ impl Ray {
         unchecked::is_inside_tree(&self.node)
     }
 
-    /// Looks from `from` along `path`, through the body itself. The pad's `last` hit saves looking
-    /// up the same collider again.
+    /// Looks from `from` along `path`, through the body and all that it carries. The pad's `last`
+    /// hit saves looking up the same collider again.
     pub fn cast(&self, (from, path): (Vec3, Vec3), mask: u32, last: Option<&Hit>) -> Option<Hit> {
-        let found = self.look((vector3(from), vector3(path)), mask)?;
-        let (collider, moves) = match last {
-            Some(last) if last.body == found.body => (last.collider, last.moves),
-            _ => {
-                let collider = self.node.get_collider();
-                let id = collider.as_ref().map(Gd::instance_id);
-                (id, collider.is_some_and(can_move))
+        let line = (vector3(from), vector3(path));
+        let mut found = self.look(line, mask)?;
+        let mut ignored = Vec::new();
+        let (collider, moves) = loop {
+            let (collider, moves) = match last {
+                Some(last) if last.body == found.body => (last.collider, last.moves),
+                _ => {
+                    let collider = self.node.get_collider();
+                    let id = collider.clone().and_then(NodeId::of);
+                    (id, collider.is_some_and(can_move))
+                }
+            };
+            if !collider.is_some_and(|node| self.carries(node)) {
+                break (collider, moves);
             }
+            ignored.extend([self.own, found.body]);
+            found = unchecked::cast_ray(&self.node, line, mask, &ignored)?;
         };
         let point = found.point.to_core();
         let mut hit = Hit {
@@ -139,30 +151,27 @@ impl Ray {
     pub fn cast_buried(&self, from: Vec3, rise: Vec3, mask: u32) -> Option<Hit> {
         let mut hit = self.cast((from + rise, -rise * OVERSHOOT), mask, None)?;
         hit.contact.distance = 0.0;
-        let collider = hit
-            .collider
-            .and_then(|id| Gd::try_from_instance_id(id).ok());
-        (!collider.is_some_and(|node| self.may_be_aboard(node))).then_some(hit)
+        let collider = hit.collider.and_then(node_of);
+        (!collider.is_some_and(|node| may_be_aboard(&node))).then_some(hit)
     }
 
-    /// Whether a node that is just above a pad may be cargo, crew or a fitting on the deck.
-    fn may_be_aboard(&self, node: Gd<Node>) -> bool {
-        let class = |name| node.is_class(name);
-        class("RigidBody3D")
-            || class("CharacterBody3D")
-            || std::iter::successors(body_above(&node), |body| body_above(&body.clone().upcast()))
-                .any(|body| body.get_rid() == self.own)
+    /// Whether a collider moves with the body because it is beneath it in the tree.
+    fn carries(&self, collider: NodeId) -> bool {
+        unchecked::is_ancestor_of(&self.body, collider)
+            && std::iter::successors(node_of(collider), |node| node.get_parent_node_3d())
+                .find(|node| node.instance_id() == self.body.instance_id() || is_loose(node))
+                .is_some_and(|node| node.instance_id() == self.body.instance_id())
     }
 
     fn look(&self, line: (Vector3, Vector3), mask: u32) -> Option<RayHit> {
         if !self.obstructed.get() {
-            let found = unchecked::cast_ray(&self.node, line, mask, None)?;
+            let found = unchecked::cast_ray(&self.node, line, mask, &[])?;
             if found.body != self.own {
                 return Some(found);
             }
             self.obstructed.set(true);
         }
-        unchecked::cast_ray(&self.node, line, mask, Some(self.own))
+        unchecked::cast_ray(&self.node, line, mask, &[self.own])
     }
 }
 
@@ -171,4 +180,19 @@ fn can_move(collider: Gd<Object>) -> bool {
         Ok(fixed) => fixed.try_cast::<AnimatableBody3D>().is_ok(),
         Err(other) => other.try_cast::<PhysicsBody3D>().is_ok(),
     }
+}
+
+fn node_of(collider: NodeId) -> Option<Gd<Node3D>> {
+    Gd::try_from_instance_id(collider.id()).ok()
+}
+
+/// Whether the engine moves a node, whatever its parent does.
+fn is_loose(node: &Gd<Node3D>) -> bool {
+    let rigid = node.clone().try_cast::<RigidBody3D>();
+    rigid.is_ok_and(|rigid| !rigid.is_freeze_enabled())
+}
+
+/// Whether a node that is just above a pad may be cargo or crew on the deck.
+fn may_be_aboard(node: &Gd<Node3D>) -> bool {
+    node.is_class("RigidBody3D") || node.is_class("CharacterBody3D")
 }

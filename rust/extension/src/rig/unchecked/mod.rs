@@ -82,6 +82,7 @@ struct Api {
     server: ObjectPtr,
     can_process: Method<(), bool>,
     is_inside_tree: Method<(), bool>,
+    is_ancestor_of: Method<ObjectPtr, bool>,
     has_connections: Method<StringName, bool>,
     axis_lock: Method<i64, bool>,
     multiplayer_authority: Method<(), i64>,
@@ -150,6 +151,7 @@ impl Api {
             server: PhysicsServer3D::singleton().obj_sys(),
             can_process: Method::find("Node", "can_process", BOOL)?,
             is_inside_tree: Method::find("Node", "is_inside_tree", BOOL)?,
+            is_ancestor_of: Method::find("Node", "is_ancestor_of", 3093956946)?,
             has_connections: Method::find("Object", "has_connections", 2619796661)?,
             axis_lock: Method::find("PhysicsBody3D", "get_axis_lock", 2264617709)?,
             multiplayer_authority: Method::find("Node", "get_multiplayer_authority", INT)?,
@@ -184,6 +186,20 @@ impl Api {
             collision_normal: Method::find(RAY, "get_collision_normal", VECTOR)?,
             collider_rid: Method::find(RAY, "get_collider_rid", 2944877500)?,
         })
+    }
+}
+
+/// The id of an object that is known to be a node.
+#[derive(Clone, Copy)]
+pub struct NodeId(InstanceId);
+
+impl NodeId {
+    pub fn of(object: Gd<Object>) -> Option<Self> {
+        Some(Self(object.try_cast::<Node>().ok()?.instance_id()))
+    }
+
+    pub fn id(self) -> InstanceId {
+        self.0
     }
 }
 
@@ -241,6 +257,13 @@ pub fn get(object: InstanceId, property: &StringName) -> Variant {
 pub fn is_inside_tree<T: Inherits<Node>>(node: &Gd<T>) -> bool {
     // SAFETY: `checked` has just found the node alive.
     checked(node).is_some_and(|(api, node)| unsafe { api.is_inside_tree.get(node) })
+}
+
+/// `Node.is_ancestor_of()`, and false if either node has been freed.
+pub fn is_ancestor_of<T: Inherits<Node>>(node: &Gd<T>, other: NodeId) -> bool {
+    let found = checked(node).zip(live(other.0));
+    // SAFETY: both have just been found alive, and a `NodeId` is only ever that of a node.
+    found.is_some_and(|((api, node), other)| unsafe { api.is_ancestor_of.call(node, other) })
 }
 
 /// `Object.has_connections()`, and false for a freed object.

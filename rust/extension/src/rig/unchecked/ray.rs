@@ -12,12 +12,12 @@ pub struct RayHit {
     pub body: Rid,
 }
 
-/// Looks from `from` along `path`, through the body `ignored`. `ray` has no `Node3D` above it.
+/// Looks from `from` along `path`, through the `ignored` bodies. `ray` has no `Node3D` above it.
 pub fn cast_ray(
     ray: &Gd<RayCast3D>,
     (from, path): (Vector3, Vector3),
     mask: u32,
-    ignored: Option<Rid>,
+    ignored: &[Rid],
 ) -> Option<RayHit> {
     let (api, node) = checked(ray)?;
     // SAFETY: `checked` has just found the ray alive. A move is announced to any script that asks
@@ -29,7 +29,7 @@ pub fn cast_ray(
         api.set_target_position.call(node, path);
         api.set_collision_mask.call(node, mask.into());
         api.clear_exceptions.get(node);
-        if let Some(body) = ignored {
+        for body in ignored {
             api.add_exception_rid.call(node, body.to_u64());
         }
         api.force_raycast_update.get(node);
