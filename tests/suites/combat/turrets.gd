@@ -30,6 +30,24 @@ func test_it_hits_a_crossing_target_from_a_tower_and_from_a_moving_ship():
 		clear()
 
 
+func test_it_takes_apart_a_ship_that_has_nothing_at_its_origin():
+	var count = tally(_add_turret(add_hull(Vector3.ZERO, 0).get_body()).get_child(0))
+	var body = add_hull(Vector3(0, 3, -50), 1, Vector3.ONE * 2).get_body()
+	body.get_child(0).position.y = 20.0
+	var floats = []
+	for x in [-6.0, 9.0]:
+		var properties = {shape = BoxShape3D.new(), position = Vector3(x, 0, 0), max_health = 5.0}
+		floats.append(add_to(body, ShipPart, properties))
+	var lost = []
+	for part in floats:
+		part.destroyed.connect(func(_source): lost.append(part))
+	await seconds(4.0)
+	check_eq(lost, floats, "from the inside out")
+	count.hits = 0
+	await seconds(1.0)
+	check_above(count.hits, 8, "hits on the hull, at ten shots a second")
+
+
 func test_it_keeps_to_its_limits():
 	var limits = {max_yaw = 0.5, max_pitch = 0.2, turn_rate = 0.5}
 	var turret = _add_turret(add_box(Vector3.ZERO), limits)

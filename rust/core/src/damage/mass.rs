@@ -76,6 +76,11 @@ impl Solid {
         }
     }
 
+    /// Its middle.
+    pub fn center(&self) -> Vec3 {
+        self.pose.origin
+    }
+
     /// From `point` to the solid's surface, or 0 inside it. A cylinder counts as its box.
     pub fn distance(&self, point: Vec3) -> f32 {
         let local = self.pose.rotation.transpose() * (point - self.pose.origin);

@@ -1,4 +1,4 @@
-//! Where a ship's hull and parts are, for those that draw it.
+//! Where a ship's hull and parts are, for those that draw it or aim at it.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -22,6 +22,11 @@ impl Structure {
     /// Changes whenever [`Self::plan`] may have.
     pub fn revision(&self) -> u64 {
         self.layout.borrow().revision
+    }
+
+    /// The centre of the remaining shape that is nearest the body's origin.
+    pub fn innermost(&self) -> Option<Vec3> {
+        self.layout.borrow().shapes.innermost
     }
 
     /// The hull and then each part, destroyed or not, as of the last survey.

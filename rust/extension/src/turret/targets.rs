@@ -8,7 +8,7 @@ use pintle_core::turret::Motion;
 
 use crate::member::body_above;
 use crate::rig::Rig;
-use crate::vectors::ToCore;
+use crate::vectors::{ToCore, vector3};
 use crate::weapon::victim;
 
 /// A new target must be nearer than this share of the present one's distance, so that a turret
@@ -85,13 +85,13 @@ fn is_shelved(body: &Gd<PhysicsBody3D>) -> bool {
 }
 
 /// Where to aim at a node. A body's origin is often at its feet, so the middle of its first shape
-/// serves instead, unless it has parts: then that shape may be a wing tip.
+/// serves instead. On a ship with parts that may be a wing tip, so there it is the innermost.
 fn aim_point(target: &Gd<Node3D>) -> Vector3 {
     let middle = || {
         let body = target.clone().try_cast::<PhysicsBody3D>().ok()?;
         let rig = Rig::find(body.instance_id());
-        if rig.is_some_and(|rig| !rig.crew.structure.parts.all().is_empty()) {
-            return None;
+        if let Some(rig) = rig.filter(|rig| !rig.crew.structure.parts.all().is_empty()) {
+            return rig.crew.structure.innermost().map(vector3);
         }
         let owners = body.get_shape_owners();
         let mut owners = owners.as_slice().iter().map(|owner| *owner as u32);

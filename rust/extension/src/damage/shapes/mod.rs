@@ -5,6 +5,7 @@ mod holder;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use glam::Vec3;
 use godot::classes::{PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 
@@ -29,6 +30,9 @@ pub struct Shapes {
     by_index: HashMap<i32, usize>,
     /// Adopted shapes that the body still has to give up.
     obsolete: Vec<u32>,
+    /// The centre of the shape nearest the body's origin, of those that could be hit when the ship
+    /// last settled.
+    pub innermost: Option<Vec3>,
 }
 
 impl Shapes {
@@ -134,6 +138,9 @@ pub fn update(rig: &Rc<Rig>) {
         server.body_set_space(body.get_rid(), space);
     }
 
+    shapes.innermost = (shapes.holders().filter(|it| it.enabled && !it.is_gone()))
+        .flat_map(|holder| holder.solids().map(|solid| solid.center()))
+        .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
     if shapes.by_index.is_empty() {
         for (at, holder) in shapes.holders.iter().enumerate() {
             let indices = holder.indices(&body).map(|index| (index, at));
