@@ -111,6 +111,15 @@ func test_the_centre_of_mass_follows_the_parts_and_a_part_shows_its_shape():
 	check_eq(await pick(Vector3.ZERO), body, "at the hull")
 
 
+func test_a_part_beneath_a_plain_node_is_weighed_where_the_game_puts_it():
+	await open_view()
+	var body = add(scene, RigidBody3D, {position = Vector3.LEFT})
+	add(body, ModularShip, {hull_mass = 10.0})
+	add(add(body, Node), ShipPart, {mass = 10.0, shape = box(), position = Vector3(2, 0, 0)})
+	await settle()
+	check_eq(await pick(Vector3.ZERO), body, "half way from the body to 2 m to its right")
+
+
 func test_dragging_the_ride_height_is_one_step_of_undo():
 	await open_view()
 	var pad = add(scene, HoverPad, {position = Vector3.UP, scale = Vector3.ONE * 3.0})

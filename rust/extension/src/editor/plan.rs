@@ -93,10 +93,25 @@ struct Spot {
     node: Gd<Node>,
     /// In the body's space, unless the node is no Node3D.
     transform: Option<Transform3D>,
+    /// The same for parts and their shapes, which take no notice of `top_level` or plain nodes.
+    carried: Transform3D,
     part: Option<usize>,
 }
 
 impl Spot {
+    /// The nodes directly beneath this one, as a stack takes them.
+    fn children(&self, body: &Gd<PhysicsBody3D>) -> impl Iterator<Item = Self> {
+        children_last_first(&self.node).map(move |node| {
+            let local = node.clone().try_cast::<Node3D>();
+            Self {
+                transform: place_on(body, &node, self.transform),
+                carried: local.map_or(self.carried, |it| self.carried * it.get_transform()),
+                part: self.part,
+                node,
+            }
+        })
+    }
+
     fn holding<T>(&self, settings: T) -> Placed<T> {
         Placed {
             id: self.node.instance_id(),
@@ -147,20 +162,16 @@ impl Plan {
     }
 
     fn explore(&mut self, body: &Gd<PhysicsBody3D>) {
-        let root = body.clone().upcast();
-        let mut pending: Vec<_> = children_last_first(&root)
-            .map(|child| (child, Some(Transform3D::IDENTITY), None))
-            .collect();
-        while let Some((node, above, part)) = pending.pop() {
-            let transform = place_on(body, &node, above);
-            let mut spot = Spot {
-                node,
-                transform,
-                part,
-            };
+        let root = Spot {
+            node: body.clone().upcast(),
+            transform: Some(Transform3D::IDENTITY),
+            carried: Transform3D::IDENTITY,
+            part: None,
+        };
+        let mut pending: Vec<_> = root.children(body).collect();
+        while let Some(mut spot) = pending.pop() {
             self.visit(&mut spot);
-            let children = children_last_first(&spot.node);
-            pending.extend(children.map(|child| (child, spot.transform, spot.part)));
+            pending.extend(spot.children(body));
         }
     }
 
@@ -179,11 +190,12 @@ impl Plan {
             part @ ShipPart => {
                 let member = member_of(&part);
                 let role = member.role.borrow();
-                self.parts.push(spot.holding(PartPlan {
+                let placed = spot.holding(PartPlan {
                     mass: role.settings.mass,
                     stays: role.settings.destroy_mode == DestroyMode::Keep,
                     effects: Vec::new(),
-                }));
+                });
+                self.parts.push(Placed { mount: spot.carried.to_core(), ..placed });
                 spot.part = Some(self.parts.len() - 1);
                 self.adopt(role.shape.clone(), spot);
             },
@@ -211,8 +223,7 @@ impl Plan {
     }
 
     fn adopt(&mut self, shape: Option<Gd<Shape3D>>, spot: &Spot) {
-        let transform = spot.transform.unwrap_or_default();
-        let shape = shape.and_then(|shape| Shape::new(shape, transform, spot.part));
+        let shape = shape.and_then(|shape| Shape::new(shape, spot.carried, spot.part));
         self.load.shapes.extend(shape);
     }
 
