@@ -9,9 +9,9 @@ use pintle_core::damage::{Armour, Health, Target};
 use super::part::ShipPart;
 use super::ship::ModularShip;
 use super::{PartRef, ShipRef};
-use crate::later;
 use crate::member::{Link, body_above, member_of, upward};
 use crate::rig::is_authority;
+use crate::{later, replica};
 
 /// The health of a part or a hull.
 pub struct Vitals {
@@ -152,10 +152,10 @@ impl Section {
         parts
     }
 
-    /// Whether this peer may damage and repair it.
+    /// Whether this peer may damage and repair it. It can run a user's code.
     pub fn is_local(&self) -> bool {
+        let rig = self.link().rig().inspect(replica::catch_up);
         let everywhere = self.hull().is_some_and(|ship| ship.link.on_all_peers.get());
-        let rig = self.link().rig();
         !Engine::singleton().is_editor_hint()
             && (everywhere || rig.is_none_or(|rig| rig.body().is_none_or(is_authority)))
     }

@@ -31,7 +31,7 @@ pub fn sample(rig: &Rig, time: f64) -> Option<Sample> {
 }
 
 /// Puts the body where it is to be seen. Its velocities are set too: a frozen body does not move by
-/// them, but cameras, debris, shots and whatever stands on it go by them.
+/// them, but cameras, debris, shots and whatever stands on it go by them. It runs users' code.
 pub fn show(rig: &Rig, Shown { sample, jumped }: Shown) {
     let Some(mut body) = rig.body().cloned() else {
         return;

@@ -115,8 +115,8 @@ fn differing(mirror: &Mirror, name: Name, own: &Reading) -> Option<Reading> {
     wanted.filter(|wanted| *wanted != own).cloned()
 }
 
-/// Lets a body that was in the `former` stage fly on from the newest that is known of it, and
-/// queues the rest. Returns the ship's clock, in s.
+/// Lets a body that was in the `former` stage fly on from the newest that is known of it. The work
+/// is queued, since the role is borrowed. Returns the ship's clock, in s.
 pub fn take_over(member: &ReplicatorRef, rig: &Rc<Rig>, former: Stage) -> f64 {
     let Stage::Following(Follower {
         mirror: Some(mut mirror),
@@ -128,15 +128,10 @@ pub fn take_over(member: &ReplicatorRef, rig: &Rc<Rig>, former: Stage) -> f64 {
         return 0.0;
     };
     let sample = mirror.catch_up();
-    body::show(
-        rig,
-        Shown {
-            sample,
-            jumped: true,
-        },
-    );
     let (member, rig) = (Rc::clone(member), Rc::clone(rig));
     later::run(move || {
+        let jumped = true;
+        body::show(&rig, Shown { sample, jumped });
         let told = |name: Name, own: &Reading| differing(&mirror, name, own);
         readings::impose(&rig, &told, manner);
         values::impose(&member, &told);

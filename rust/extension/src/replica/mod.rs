@@ -187,8 +187,16 @@ fn replicator_of(rig: &Rig) -> Option<ReplicatorRef> {
     rig.crew.replicators.all().first().cloned()
 }
 
-/// Whether a body is a replica. One that has just ceased to be first takes on the last that it was
-/// told, which would otherwise undo the caller's changes on the next tick. It runs users' code.
+/// Has a body that has just ceased to be a replica take on the last that it was told, which would
+/// otherwise undo the caller's changes on the next tick. It runs users' code.
+pub fn catch_up(rig: &Rc<Rig>) {
+    if let Some(member) = replicator_of(rig).filter(|it| it.with_follower(|_| ()).is_some()) {
+        member.align(rig);
+        later::flush();
+    }
+}
+
+/// Whether a body is a replica, once it has caught up as in [`catch_up`].
 pub fn is_replica(body: InstanceId) -> bool {
     let rig = Rig::find(body);
     let Some((member, rig)) = rig.as_deref().and_then(replicator_of).zip(rig) else {
