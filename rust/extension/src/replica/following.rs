@@ -138,7 +138,7 @@ pub fn take_over(member: &ReplicatorRef, rig: &Rc<Rig>, former: Stage) -> f64 {
         readings::turn_turrets(&rig, &told, None);
         // The velocity given is that of the centre of mass without the parts just lost.
         damage::settle(&rig);
-        if member.with_follower(|_| ()).is_none() {
+        if !member.is_following() {
             body::thaw(&rig);
         }
         later::flush();

@@ -8,7 +8,6 @@ use pintle_core::replica::{Message, Snapshot};
 use super::exchange::EVERYONE;
 use super::following::Follower;
 use super::{ReplicatorRef, SERVER, body, replicator_of, sending};
-use crate::later;
 use crate::rig::Rig;
 
 /// Makes `heir` the authority, or says why not.
@@ -19,8 +18,7 @@ pub fn hand_over(member: &ReplicatorRef, heir: i64) -> Result<(), (Error, String
     };
     let rig = member.link.rig().ok_or_else(unready)?;
     let member = &replicator_of(&rig).ok_or_else(unready)?;
-    member.align(&rig);
-    later::flush();
+    member.align_now(&rig);
     let authority = rig.body().ok_or_else(unready)?.get_multiplayer_authority();
     let post = member.post().ok_or_else(unready)?;
     let own_id = post.own_id().ok_or_else(unready)?;

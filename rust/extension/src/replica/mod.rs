@@ -138,11 +138,17 @@ impl Member<Replicator> {
         Some(authority)
     }
 
+    /// Aligns, and does the work that this queues. It runs users' code.
+    fn align_now(self: &Rc<Self>, rig: &Rc<Rig>) -> Option<i32> {
+        let authority = self.align(rig);
+        later::flush();
+        authority
+    }
+
     /// Takes in a packet from `peer`. Only the authority is believed, and the server about who that is.
     fn receive(self: &Rc<Self>, peer: i32, bytes: &[u8]) -> Option<()> {
         let rig = self.link.rig()?;
-        let trusted = peer == self.align(&rig)?;
-        later::flush();
+        let trusted = peer == self.align_now(&rig)?;
         match Message::decode(bytes) {
             Ok(Message::Request { authority }) => self.note_request(peer, authority),
             Ok(Message::Handover {
@@ -165,6 +171,10 @@ impl Member<Replicator> {
         } else if let Stage::Sending(sender) = &mut replicator.stage {
             sender.requests.insert(peer);
         }
+    }
+
+    fn is_following(&self) -> bool {
+        matches!(self.role.borrow().stage, Stage::Following(_))
     }
 
     fn with_follower<T>(&self, access: impl FnOnce(&mut Follower) -> T) -> Option<T> {
@@ -190,21 +200,19 @@ fn replicator_of(rig: &Rig) -> Option<ReplicatorRef> {
 /// Has a body that has just ceased to be a replica take on the last that it was told, which would
 /// otherwise undo the caller's changes on the next tick. It runs users' code.
 pub fn catch_up(rig: &Rc<Rig>) {
-    if let Some(member) = replicator_of(rig).filter(|it| it.with_follower(|_| ()).is_some()) {
-        member.align(rig);
-        later::flush();
+    if let Some(member) = replicator_of(rig).filter(|it| it.is_following()) {
+        member.align_now(rig);
     }
 }
 
-/// Whether a body is a replica, once it has caught up as in [`catch_up`].
+/// Whether a body is a replica, once it is in line with its authority. It runs users' code.
 pub fn is_replica(body: InstanceId) -> bool {
     let rig = Rig::find(body);
     let Some((member, rig)) = rig.as_deref().and_then(replicator_of).zip(rig) else {
         return false;
     };
-    member.align(&rig);
-    later::flush();
-    member.with_follower(|_| ()).is_some()
+    member.align_now(&rig);
+    member.is_following()
 }
 
 /// Sends or shows the ship, and returns whether it must be looked at on every tick. It runs users' code.
@@ -212,8 +220,7 @@ pub fn step(rig: &Rc<Rig>, dt: f32) -> bool {
     let Some(member) = replicator_of(rig) else {
         return false;
     };
-    member.align(rig);
-    later::flush();
+    member.align_now(rig);
     handover::correct_the_misled(&member, rig);
     sending::step(&member, rig, dt);
     following::step(&member, rig, dt);

@@ -80,6 +80,6 @@ impl ShipReplicator {
     /// Whether the body is a replica on this peer, as of the last physics step or handover.
     #[func]
     fn is_replica(&self) -> bool {
-        self.member.with_follower(|_| ()).is_some()
+        self.member.is_following()
     }
 }
