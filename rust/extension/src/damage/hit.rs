@@ -91,11 +91,10 @@ pub(super) fn commit(source: Variant, make: impl FnOnce(&mut Change)) {
     later::flush();
 }
 
-/// The part or hull that owns a shape of a physics query's collider. It can run a user's code.
+/// The part or hull that owns a shape of a physics query's collider. It queues work in `later`.
 pub fn section_at(collider: InstanceId, shape_index: i64) -> Option<Section> {
     let rig = Rig::find(collider)?;
     let part = shapes::part_at(&rig, shape_index);
-    later::flush();
     part.map(Section::Part)
         .or_else(|| rig.crew.structure.hull().map(Section::Hull))
 }
@@ -104,7 +103,9 @@ pub fn section_at(collider: InstanceId, shape_index: i64) -> Option<Section> {
 ///
 /// It runs users' code, so within a tick it belongs in [`later::run`].
 pub fn apply_hit(collider: InstanceId, shape_index: i64, amount: f64, source: Variant) -> bool {
-    section_at(collider, shape_index)
+    let section = section_at(collider, shape_index);
+    later::flush();
+    section
         .map(|section| section.apply_damage(amount, source))
         .is_some()
 }

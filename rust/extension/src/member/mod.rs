@@ -161,6 +161,9 @@ impl<R: Role> Member<R> {
 
     /// Makes a user's change, lets it take effect on this tick and sends the signals that follow.
     pub fn edit(self: &Rc<Self>, name: &str, change: impl FnOnce(&mut R)) {
+        if !godot::init::is_main_thread() && self.link.rig().is_some() {
+            return godot_error!("{name} can be set only from the main thread while in the tree.");
+        }
         {
             let mut role = self.role.borrow_mut();
             change(&mut role);

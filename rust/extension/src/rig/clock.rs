@@ -31,6 +31,7 @@ impl INode for PintleClock {
     #[func(gd_self)]
     fn physics_process(mut this: Gd<Self>, delta: f64) {
         let frame = Engine::singleton().get_physics_frames();
+        crate::later::flush();
         crate::damage::patrol();
         let mut rigs = std::mem::take(&mut this.bind_mut().rigs);
         let mut stopped = false;

@@ -20,12 +20,13 @@ pub(super) struct Hooks {
 pub struct Listener(OnceCell<Callable>);
 
 impl Listener {
-    /// Calls `react`, which must run no user code. Godot disconnects it when the body is freed.
+    /// Calls `react`, which must run no user code.
     pub fn callable(&self, rig: &Rc<Rig>, react: fn(&Rc<Rig>)) -> &Callable {
         self.0.get_or_init(|| {
-            let weak = Rc::downgrade(rig);
-            Callable::from_linked_fn("Pintle", &rig.body, move |_| {
-                weak.upgrade().iter().for_each(react)
+            let body = rig.body_id();
+            // A level that is freed on another thread calls this there, and finds no rig.
+            Callable::from_sync_fn(format!("Pintle {body}"), move |_| {
+                Rig::find(body).iter().for_each(react)
             })
         })
     }

@@ -113,7 +113,7 @@ impl IMultiMeshInstance3D for PintleShots {
             shot.advance(&mut airspace.ray.borrow_mut(), &mut space, dt);
             !shot.flight.has_faded(2.0 * dt)
         });
-        later::flush();
+        // The clock comes next, and sends the signals. A handler could free this node.
     }
 
     fn process(&mut self, _: f64) {

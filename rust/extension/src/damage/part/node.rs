@@ -131,8 +131,9 @@ impl ShipPart {
     /// signal. It is `null` for the hull, and for anything that is not a ship.
     #[func]
     fn find_part(collider: Option<Gd<Object>>, shape_index: i64) -> Option<Gd<ShipPart>> {
-        let section = section_at(collider?.instance_id_unchecked(), shape_index)?;
-        section.link().node()?.try_cast().ok()
+        let section = section_at(collider?.instance_id_unchecked(), shape_index);
+        crate::later::flush();
+        section?.link().node()?.try_cast().ok()
     }
 
     #[func]
