@@ -3,6 +3,9 @@ extends Logger
 
 ## Jolt says this on a busy machine, then waits and carries on.
 const HARMLESS := "exceeded the maximum number of jobs"
+## What Godot says when a handler frees the node that is emitting, whatever its class.
+## It fails a test like any other error, unless the test tolerates it.
+const EMITTER_FREED = "was freed or unreferenced while a signal is being emitted from it"
 
 var _entries: Array[Dictionary] = []
 var _mutex := Mutex.new()

@@ -1,0 +1,30 @@
+extends "res://tests/support/handlers/handler_suite.gd"
+## A handler of any signal may call any method, and the call has its effect.
+
+
+func test_calling_every_method_of_every_node():
+	await for_every_signal(_call_everything, func(): await check_in_order(skirmish.ships()))
+
+
+func test_ceasing_fire():
+	var cease = func(_emitter):
+		for gun in skirmish.level.find_children("*", "ShipWeapon", true, false):
+			gun.firing = false
+			check(not gun.firing, "%s: %s has stopped" % [row, gun.name])
+	await for_every_signal(cease, func(): await check_in_order(skirmish.ships()))
+
+
+func test_saving_and_restoring_the_ships():
+	var save = func(_emitter):
+		for ship in [skirmish.raider, skirmish.victim]:
+			var outcome = ShipState.restore(ship, ShipState.capture(ship))
+			check_eq(outcome, OK, "%s: %s" % [row, ShipState.get_error_message()])
+	await for_every_signal(save, func(): await check_in_order(skirmish.ships()))
+
+
+func _call_everything(_emitter):
+	for ship in skirmish.ships():
+		for type in Api.classes():
+			for node in ship.find_children("*", type, true, false):
+				for method in Api.methods(type):
+					Arguments.invoke(type, node, method, Arguments.sound(node, method, ship))
