@@ -3,7 +3,8 @@ extends RefCounted
 
 var checks := 0
 var expected_errors: Array[Dictionary] = []
-## Given a logged entry, says whether it is acceptable in any number.
+## Given a logged entry, says whether it is acceptable in any number. It is asked after the suite
+## has been freed, so it has to be static: a method of the suite tolerates nothing.
 var tolerates := func(_entry: Dictionary) -> bool: return false
 var held_keys := {}
 
@@ -21,7 +22,7 @@ func judge(logged: Array[Dictionary]) -> void:
 		)
 		if index >= 0:
 			expected_errors.remove_at(index)
-		elif not tolerates.call(entry):
+		elif not (tolerates.is_valid() and tolerates.call(entry)):
 			fail(entry.place, "unexpected error: " + entry.text)
 	for expected in expected_errors:
 		fail(expected.place, 'no error containing "%s" was logged' % expected.text)

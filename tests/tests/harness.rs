@@ -77,6 +77,15 @@ fn an_engine_error_or_warning_fails() {
 }
 
 #[test]
+fn a_tolerance_that_is_freed_with_its_suite_hides_no_error() {
+    let test = suite_doing("test_record.tolerates = _allow\npush_error('broken')");
+    assert_fails(
+        &(test + "func _allow(_entry):\n\treturn false\n"),
+        &["unexpected error: broken"],
+    );
+}
+
+#[test]
 fn an_error_on_another_thread_fails() {
     let body = "var thread = Thread.new()\nthread.start(func(): push_error('aside'))\nthread.wait_to_finish()";
     assert_fails(&suite_doing(body), &["unexpected error: aside"]);
