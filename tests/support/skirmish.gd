@@ -67,8 +67,8 @@ static func add_ship(parent, title, team, at):
 
 static func _add_armour(ship):
 	var effect = PartEffect.new()
-	effect.target = ^".."
-	effect.property = "angular_damp"
+	effect.target = ^"."
+	effect.property = "damage_sharing"
 	effect.operation = PartEffect.OPERATION_ADD
 	effect.value = 0.5
 	effect.message = "Armour lost"
