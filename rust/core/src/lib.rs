@@ -1,27 +1,24 @@
-//! Pintle's rules, free of any engine: plain data in, forces out.
+//! Pintle's rules, free of any engine: plain data in, forces and events out.
 //!
-//! Units are SI and angles are radians. A law takes settings, live state, input, a
-//! [`BodySnapshot`](body::BodySnapshot) and the step's length, and returns a
-//! [`Wrench`](body::Wrench). Forward is −Z, right is +X and a body's own up is +Y.
+//! A [`Ship`](ship::Ship) is a value that holds [`devices`], each a record of
+//! [properties](property). Its step takes a [`BodySnapshot`](body::BodySnapshot) and returns a
+//! [`Wrench`](body::Wrench). Units are SI and angles are radians. Forward is −Z, right is +X and a
+//! body's own up is +Y.
 
 #![forbid(unsafe_code)]
+#![allow(
+    rustdoc::broken_intra_doc_links,
+    reason = "a property's comment is its help in Godot, and links as Godot does"
+)]
 
 pub mod attitude;
 pub mod body;
 pub mod damage;
 pub mod design;
-pub mod force;
-pub mod force_sum;
-pub mod gear;
-pub mod hover;
-pub mod pad;
+pub mod devices;
+pub mod formats;
 pub mod power;
-pub mod preset;
+pub mod property;
 pub mod replica;
 pub mod response;
-pub mod rocket;
-pub mod save;
-pub mod template;
-pub mod thruster;
-pub mod turret;
-pub mod weapon;
+pub mod ship;

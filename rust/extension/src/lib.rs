@@ -1,8 +1,7 @@
-//! Pintle's nodes for Godot.
+//! Pintle's nodes for Godot: views of the core's ships.
 //!
-//! A node is a thin handle on a [`Member`](member::Member), which holds its data. The members on
-//! one body make up a [`Rig`](rig::Rig), which reads the body once per tick, asks each member for
-//! its push and applies the sum. Whatever can run a user's code waits in [`later`].
+//! Each module imports only those before it in this list, and the last four none of each other:
+//! `engine`, `runtime`, `scan`, `damage`, `nodes`, then `files`, `net`, `hud` and `editor`.
 
 #![cfg_attr(
     not(test),
@@ -12,33 +11,56 @@
 mod damage;
 #[cfg(feature = "editor")]
 mod editor;
-mod force;
-mod gear;
+mod engine;
+mod files;
 #[cfg(feature = "count-heap")]
 mod heap;
-mod hover;
 mod hud;
-mod later;
-mod member;
-mod pad;
-mod pilot;
-mod replica;
-mod rig;
-mod rocket;
-mod save;
-mod template;
-mod thruster;
-mod turret;
-mod vectors;
-mod weapon;
+mod net;
+mod nodes;
+mod runtime;
+mod scan;
 
 #[expect(unsafe_code, reason = "Godot's entry point is an unsafe trait")]
 mod entry {
+    use godot::init::InitStage;
     use godot::prelude::*;
+
+    use crate::nodes::{self, register};
+    use crate::{hud, net, runtime};
 
     struct Pintle;
 
-    // SAFETY: this only registers the classes; no hook is overridden.
+    // SAFETY: the hooks only add to the classes that godot-rust has registered, and drop our own data.
     #[gdextension]
-    unsafe impl ExtensionLibrary for Pintle {}
+    unsafe impl ExtensionLibrary for Pintle {
+        fn on_stage_init(stage: InitStage) {
+            if stage == InitStage::Scene {
+                runtime::set_classes(vec![
+                    register::<nodes::ForceNode>(),
+                    register::<nodes::HoverDrive>(),
+                    register::<nodes::HoverPad>(),
+                    register::<nodes::ModularShip>(),
+                    register::<nodes::PilotSeat>(),
+                    register::<nodes::RocketEngine>(),
+                    register::<nodes::ShipPart>(),
+                    register::<nodes::ShipTurret>(),
+                    register::<nodes::ShipWeapon>(),
+                    register::<nodes::ThrusterDrive>(),
+                    register::<net::ShipReplicator>(),
+                ]);
+                hud::register();
+            }
+            #[cfg(feature = "editor")]
+            if stage == InitStage::Editor {
+                crate::engine::accessors::publish_help();
+            }
+        }
+
+        fn on_stage_deinit(stage: InitStage) {
+            if stage == InitStage::Scene {
+                runtime::shut_down();
+            }
+        }
+    }
 }

@@ -155,10 +155,11 @@ func test_a_blast_falls_off_and_hits_each_part_once():
 	var near = add_block(ship, Vector3(8, 0, 0), {damage_absorption = 1.0})
 	add_to(near, CollisionShape3D, {shape = BoxShape3D.new(), position = Vector3.UP})
 	var far = add_block(ship, Vector3(-3, 0, 0))
-	# 2 m from the near part and 10 m from the hull: shares of 5/6 and 1/6, halved by the shield.
+	# 2 m from the near part and 10 m from the hull: shares of 5/6 and 1/6.
+	# The shield stops 50 of the worst hit's 83.3, so two fifths of each get through.
 	ship.apply_blast(Vector3(10.5, 0, 0), 12.0, 100.0, null)
-	check_near(near.health, 100.0 - 250.0 / 6.0, 1e-3)
-	check_near(ship.health, 100.0 - 50.0 / 6.0, 1e-3)
+	check_near(near.health, 100.0 - 0.4 * 500.0 / 6.0, 1e-3)
+	check_near(ship.health, 100.0 - 0.4 * 100.0 / 6.0, 1e-3)
 	check_eq([far.health, ship.shield], [100.0, 0.0])
 
 

@@ -59,7 +59,7 @@ func _check_errors(caller):
 
 ## A resource cannot be freed by hand.
 func _needs_node(argument):
-	var is_object = argument.type == TYPE_OBJECT
+	var is_object = Arguments.takes_object(argument)
 	return is_object and not ClassDB.is_parent_class(argument.class_name, "RefCounted")
 
 
@@ -95,7 +95,7 @@ func _call_typed(type, node, method, index):
 	arguments[index] = "freed"
 	var blanks = {
 		type = type,
-		freed_type = method.args[index].class_name,
+		freed_type = method.args[index].class_name if method.args[index].class_name else "PhysicsBody3D",
 		callee = type if method.flags & METHOD_FLAG_STATIC else "node",
 		method = method.name,
 		arguments = ", ".join(arguments),

@@ -96,11 +96,14 @@ func test_bad_text_names_its_cause_and_changes_nothing():
 	var body = _add_every_class()
 	var before = ShipState.capture(body)
 	var text = FileAccess.get_file_as_string(VERSION_1)
+	var stranger = add_floating_body(Vector3(50, 0, 0))
+	for index in 3:
+		add_to(stranger, HoverPad, {name = "Skid%d" % index})
 	for case in [
 		[text.left(-40), ERR_PARSE_ERROR, "truncated"],
 		["", ERR_PARSE_ERROR, "empty"],
-		[text.replace('"version": 1', '"version": 2'), ERR_FILE_UNRECOGNIZED, "newer"],
-		[text.replace("Wing/Kanone", "Wing/Laser"), ERR_INVALID_DATA, "another ship"],
+		[text.replace('"version": 1', '"version": 99'), ERR_FILE_UNRECOGNIZED, "newer"],
+		[ShipState.capture(stranger), ERR_INVALID_DATA, "another ship"],
 		[text.replace('"reload": 0.25', '"reload": NaN'), ERR_PARSE_ERROR, "finite"],
 	]:
 		check_eq(ShipState.restore(body, case[0]), case[1], case[2])

@@ -20,13 +20,18 @@ static func sound(object, method, ship) -> Array:
 		return [object.get(property)]
 	var arguments = []
 	for argument in method.args:
-		if argument.type == TYPE_OBJECT:
+		if takes_object(argument):
 			arguments.append(ship)
 		elif argument.name == "peer_id":
 			arguments.append(MultiplayerPeer.TARGET_PEER_SERVER)
 		else:
 			arguments.append(BY_TYPE.get(argument.type, type_convert(null, argument.type)))
 	return arguments
+
+
+## Some are declared as a Variant, which is the only way for Godot to pass a freed object safely.
+static func takes_object(argument) -> bool:
+	return argument.type == TYPE_OBJECT or argument.name in ["body", "collider"]
 
 
 ## Calls a static method through its class, and any other on `object`.

@@ -1,8 +1,8 @@
-//! A lone body's equations of motion, for testing laws against closed forms.
+//! A lone body in flight, for testing laws against closed forms.
 
 use glam::{Mat3, Vec3};
 
-use super::{BodySnapshot, Pose, STANDARD_GRAVITY, Wrench};
+use super::{BodySnapshot, STANDARD_GRAVITY, Wrench};
 
 /// The step that the core's tests run at, in s.
 pub const DT: f32 = 1.0 / 120.0;
@@ -27,15 +27,7 @@ pub fn simulate(
 ) {
     for _ in 0..(seconds / DT).round() as u32 {
         let wrench = law(body);
-        body.velocity = body.velocity * (1.0 - body.linear_damp * DT)
-            + (body.gravity + wrench.force / body.mass) * DT;
-        body.spin =
-            body.spin * (1.0 - body.angular_damp * DT) + body.inverse_inertia * wrench.torque * DT;
-        let turn = Mat3::from_quat(glam::Quat::from_scaled_axis(body.spin * DT));
-        body.pose = Pose::new(
-            turn * body.pose.rotation,
-            body.pose.origin + body.velocity * DT,
-        );
+        body.advance(wrench, DT);
     }
 }
 

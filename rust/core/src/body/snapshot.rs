@@ -1,6 +1,6 @@
 //! Everything that the laws know about a body, read once per step.
 
-use glam::{DMat3, DVec3, Mat3, Vec3};
+use glam::{DMat3, DVec3, Mat3, Quat, Vec3};
 
 use super::{Pose, Wrench};
 
@@ -112,6 +112,21 @@ impl BodySnapshot {
             self.velocity * undo(self.linear_damp),
             self.spin * undo(self.angular_damp),
         )
+    }
+
+    /// Moves a body that touches nothing on by a step, as both engines do.
+    pub fn advance(&mut self, wrench: Wrench, dt: f32) {
+        let kept = |damp: f32| (1.0 - damp * dt).max(0.0);
+        let acceleration = self.gravity + wrench.force / self.mass;
+        self.velocity = self.velocity * kept(self.linear_damp) + acceleration * dt;
+        self.spin = self.spin * kept(self.angular_damp) + self.inverse_inertia * wrench.torque * dt;
+        // The body turns about its centre of mass, and not about its origin.
+        let turn = Mat3::from_quat(Quat::from_scaled_axis(self.spin * dt));
+        let center = turn * self.center_of_mass;
+        let origin = self.pose.origin + (self.velocity * dt + (self.center_of_mass - center));
+        self.pose = Pose::new(turn * self.pose.basis, origin);
+        self.center_of_mass = center;
+        self.inverse_inertia = turn * self.inverse_inertia * turn.transpose();
     }
 
     /// `wrench`, cut down to what cannot poison the body. The engine checks nothing itself.

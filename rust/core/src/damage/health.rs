@@ -1,12 +1,12 @@
 //! Amounts that run down and fill up again.
 
-use serde::{Deserialize, Serialize};
+use crate::property::*;
 
 use super::LARGEST;
 
 /// What is left of a shield, a boost or health. Until it is first changed it follows its
 /// settings, so the order in which those are given does not matter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pool(Option<f64>);
 
 impl Pool {
@@ -43,36 +43,46 @@ impl Pool {
     }
 }
 
-/// The health of a part or a hull.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Health {
-    /// When whole.
-    pub max: f64,
-    /// At the start. Negative is `max`.
-    pub initial: f64,
-    /// The live state.
-    pub pool: Pool,
+impl Field for Pool {
+    fn get(&self) -> Value {
+        self.0.map_or(Value::Other, Value::Double)
+    }
+
+    fn admit(&self, value: Value, property: &Property) -> Result<Value, String> {
+        property
+            .quantity(&value)
+            .map(|it| Value::Double(it.max(0.0)))
+    }
+
+    fn store(&mut self, value: Value) {
+        self.0 = value.number();
+    }
 }
 
-impl Default for Health {
-    fn default() -> Self {
-        Self {
-            max: 100.0,
-            initial: -1.0,
-            pool: Pool::default(),
-        }
+record! {
+    /// The health of a part or a hull.
+    #[derive(Copy)]
+    pub struct Health {
+        /// The health when whole.
+        max: f64 = 100.0,
+            SETTING.named("max_health").group("Health").within(1e-3, LARGEST).templated()
+                .slider(0.001, 1000.0, 0.001);
+        /// The health at the start. Negative is [member max_health].
+        initial: f64 = -1.0,
+            SETTING.named("initial_health").group("Health").within(-1.0, LARGEST)
+                .slider(-1.0, 1000.0, 0.001);
+        /// What is left. It is not saved with the scene. Writing it destroys and revives, on any peer.
+        pool: Pool = Pool::default(), LIVE.named("health").total();
+    }
+    derived {
+        /// Its destruction has been carried out.
+        down: bool = false,
     }
 }
 
 impl Health {
     /// Less than this is the rounding of earlier hits, as a share of `max`.
     const CRUMB: f64 = 1e-13;
-
-    /// Brings the settings into range.
-    pub fn clamp(&mut self) {
-        self.max = self.max.clamp(1e-3, LARGEST);
-        self.initial = self.initial.clamp(-1.0, LARGEST);
-    }
 
     /// What is left.
     pub fn level(&self) -> f64 {
@@ -117,7 +127,7 @@ mod tests {
                 initial,
                 ..Health::default()
             };
-            health.clamp();
+            health.clamp_fields();
             assert_eq!((health.level(), health.harm()), (level, harm));
         }
     }

@@ -1,94 +1,65 @@
 //! How a hit that has passed the shield spreads through the parts.
 
-/// How a part divides the damage that reaches it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Armour {
-    /// The share that goes on to the living parts attached to it.
-    pub sharing: f64,
-    /// The share of the rest that it loses. The remainder is forwarded.
-    pub absorption: f64,
-    /// Also forwards what it absorbs beyond its health.
-    pub forward_overkill: bool,
-}
+use crate::property::*;
+use crate::ship::{Id, Ship};
 
-impl Default for Armour {
-    fn default() -> Self {
-        Self {
-            sharing: 0.0,
-            absorption: 0.5,
-            forward_overkill: false,
-        }
+record! {
+    /// How a part divides the damage that reaches it.
+    #[derive(Copy)]
+    pub struct Armour {
+        /// The share of a hit that this part loses. The rest goes to [signal damage_forwarded].
+        absorption: f64 = 0.5,
+            SETTING.named("damage_absorption").group("Health").share().templated();
+        /// The share of a hit that is first split among the living parts attached to this one.
+        sharing: f64 = 0.0, SETTING.named("damage_sharing").group("Health").share().templated();
+        /// Also forwards what the part absorbs beyond its health. Otherwise that is discarded.
+        forward_overkill: bool = false, SETTING.group("Health").templated();
     }
-}
-
-impl Armour {
-    /// A hull has nowhere to forward damage to.
-    pub fn hull() -> Self {
-        Self {
-            absorption: 1.0,
-            ..Self::default()
-        }
-    }
-
-    /// Brings the shares into range.
-    pub fn clamp(&mut self) {
-        self.sharing = self.sharing.clamp(0.0, 1.0);
-        self.absorption = self.absorption.clamp(0.0, 1.0);
-    }
-}
-
-/// A handle on a part or a hull.
-pub trait Target: Sized {
-    /// How it divides damage.
-    fn armour(&self) -> Armour;
-
-    /// The living parts that are attached directly to it.
-    fn living_children(&self) -> Vec<Self>;
-
-    /// Loses up to `amount` of health, and returns how much that was.
-    fn lose(&self, amount: f64) -> f64;
 }
 
 /// What a hit did to one target.
-#[derive(Debug)]
-pub struct Wound<T> {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wound {
     /// The part or hull.
-    pub target: T,
+    pub target: Id,
     /// The health that it lost.
     pub lost: f64,
     /// What it passes to the hull.
     pub forwarded: f64,
 }
 
-/// Deals `amount` to `target` and the parts that it shares with, parents first.
-pub fn spread<T: Target>(target: T, amount: f64) -> Vec<Wound<T>> {
-    let mut wounds = Vec::new();
-    let mut pending = vec![(target, amount)];
-    while let Some((target, mut amount)) = pending.pop() {
-        let armour = target.armour();
-        let shared = amount * armour.sharing;
-        if shared > 0.0 {
-            let children = target.living_children();
-            if !children.is_empty() {
-                let each = shared / children.len() as f64;
-                pending.extend(children.into_iter().rev().map(|child| (child, each)));
-                amount -= shared;
+impl Ship {
+    /// Deals `amount` to `target` and the parts that it shares with, parents first.
+    pub(super) fn spread(&mut self, target: Id, amount: f64) -> Vec<Wound> {
+        let mut wounds = Vec::new();
+        let mut pending = vec![(target, amount)];
+        while let Some((target, mut amount)) = pending.pop() {
+            let armour = self.armour(target);
+            let shared = amount * armour.sharing;
+            if shared > 0.0 {
+                let mut children = self.attached(target).parts;
+                children.retain(|&child| !self.is_down(child));
+                if !children.is_empty() {
+                    let each = shared / children.len() as f64;
+                    pending.extend(children.into_iter().rev().map(|child| (child, each)));
+                    amount -= shared;
+                }
             }
+            let absorbed = amount * armour.absorption;
+            let lost = self.health_mut(target).map_or(0.0, |it| it.lose(absorbed));
+            let kept = match armour.forward_overkill {
+                true => lost.min(absorbed),
+                false => absorbed,
+            };
+            let forwarded = amount - kept;
+            wounds.push(Wound {
+                target,
+                lost,
+                forwarded,
+            });
         }
-        let absorbed = amount * armour.absorption;
-        let lost = target.lose(absorbed);
-        let kept = if armour.forward_overkill {
-            lost.min(absorbed)
-        } else {
-            absorbed
-        };
-        wounds.push(Wound {
-            target,
-            lost,
-            forwarded: amount - kept,
-        });
+        wounds
     }
-    wounds
 }
 
 /// The share of a blast that is felt at `distance`: all of it at the centre and none at `radius`.
@@ -103,31 +74,16 @@ pub fn blast_share(distance: f64, radius: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    /// Never runs out of health.
-    struct Wall(Armour);
-
-    impl Target for Wall {
-        fn armour(&self) -> Armour {
-            self.0
-        }
-
-        fn living_children(&self) -> Vec<Self> {
-            Vec::new()
-        }
-
-        fn lose(&self, amount: f64) -> f64 {
-            amount
-        }
-    }
+    use crate::devices::hull::Hull;
+    use crate::devices::part::Part;
 
     #[test]
     fn a_part_keeps_its_share_of_a_hit_and_a_hull_keeps_all() {
-        for (armour, expected) in [
-            (Armour::default(), (20.0, 20.0)),
-            (Armour::hull(), (40.0, 0.0)),
-        ] {
-            let wounds = spread(Wall(armour), 40.0);
+        let mut ship = Ship::default();
+        let hull = ship.fit(None, Hull::default());
+        let part = ship.fit(None, Part::default());
+        for (target, expected) in [(part, (20.0, 20.0)), (hull, (40.0, 0.0))] {
+            let wounds = ship.spread(target, 40.0);
             assert_eq!((wounds[0].lost, wounds[0].forwarded), expected);
         }
     }

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::LARGEST;
+use crate::property::*;
 
 /// A touch that comes slower than this is a body settling under its weight, in m/s.
 const SETTLING_SPEED: f32 = 1.0;
@@ -11,30 +12,27 @@ const MEMORY: f32 = 0.1;
 /// The cosine of the angle within which two normals are of the same surface.
 const SAME_SURFACE: f32 = 0.7;
 
-/// How collisions turn into damage.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ImpactSettings {
-    /// Per m/s of closing speed above the threshold.
-    pub damage: f64,
-    /// In m/s.
-    pub threshold: f64,
-}
-
-impl Default for ImpactSettings {
-    fn default() -> Self {
-        Self {
-            damage: 0.0,
-            threshold: 3.0,
-        }
+record! {
+    /// How collisions turn into damage.
+    #[derive(Copy)]
+    pub struct ImpactSettings {
+        /// The damage to the part struck, per m/s of closing speed above
+        /// [member collision_damage_threshold].
+        damage: f64 = 0.0,
+            SETTING.named("collision_damage").group("Health").subgroup("Collisions", "collision_")
+                .within(0.0, LARGEST).templated().slider(0.0, 100.0, 0.01).unit("per m/s");
+        /// The closing speed up to which a collision does no damage, in m/s.
+        threshold: f64 = 3.0,
+            SETTING.named("collision_damage_threshold").group("Health")
+                .subgroup("Collisions", "collision_").within(0.0, LARGEST).templated()
+                .slider(0.0, 50.0, 0.1).unit("m/s");
     }
 }
 
-impl ImpactSettings {
-    /// Brings every field into range.
-    pub fn clamp(&mut self) {
-        self.damage = self.damage.clamp(0.0, LARGEST);
-        self.threshold = self.threshold.clamp(0.0, LARGEST);
-    }
+/// The share of an impact's damage that a ship of mass `own` takes from a body of mass `other`, or
+/// from a fixed one. It goes by the ship's change of speed, beside that from a body of its own mass.
+pub fn mass_share(own: f64, other: Option<f64>) -> f64 {
+    other.map_or(1.0, |other| (2.0 * other / (own + other)).min(1.0))
 }
 
 /// One point at which the ship touches something.
@@ -61,7 +59,7 @@ impl Contact {
 }
 
 /// The touches that have already had their impact, and the seconds since each was reported.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Impacts(Vec<(Contact, f32)>);
 
 impl Impacts {

@@ -133,8 +133,8 @@ impl MassSum {
     const THINNEST: f64 = 0.01;
 
     /// Adds `mass` kg, spread evenly through `solids`.
-    pub fn add(&mut self, mass: f64, solids: &[Solid]) {
-        let total: f64 = solids.iter().map(Solid::weight).sum();
+    pub fn add(&mut self, mass: f64, solids: impl IntoIterator<Item = Solid> + Clone) {
+        let total: f64 = solids.clone().into_iter().map(|it| it.weight()).sum();
         for solid in solids {
             let share = mass * solid.weight() / total;
             let (center, axes) = (solid.pose.origin.as_dvec3(), solid.pose.basis.as_dmat3());
@@ -181,7 +181,7 @@ mod tests {
     /// At a density of 1 kg/m³.
     fn weighed(solid: Solid) -> MassSum {
         let mut sum = MassSum::default();
-        sum.add(solid.volume().into(), &[solid]);
+        sum.add(solid.volume().into(), [solid]);
         sum
     }
 

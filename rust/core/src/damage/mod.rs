@@ -4,24 +4,26 @@
 //! `sharing` is split among the living parts attached to the one struck. Of what remains, the part
 //! loses `absorption` and forwards the rest to the hull. Amounts are `f64`, like GDScript's.
 
+mod change;
 mod effect;
 mod health;
 mod hit;
 mod impact;
 mod mass;
 mod naming;
-mod part;
+mod structure;
 mod systems;
 #[cfg(test)]
 mod tests;
 
-pub use effect::{Modifier, Operation, stack};
+pub use change::{Change, Condition, Report};
+pub use effect::{Modifier, Operation, restack, stack};
 pub use health::{Health, Pool};
-pub use hit::{Armour, Target, Wound, blast_share, spread};
-pub use impact::{Contact, ImpactSettings, Impacts};
+pub use hit::{Armour, Wound, blast_share};
+pub use impact::{Contact, ImpactSettings, Impacts, mass_share};
 pub use mass::{MassSum, Solid};
 pub use naming::owner_names;
-pub use part::{DestroyMode, PartSettings};
+pub use structure::{Fragment, Structure};
 pub use systems::{BoostSettings, PowerRouting, ShieldSettings, Systems, SystemsState};
 
 /// The most that any amount, rate or mass can be. Sums of such stay finite.

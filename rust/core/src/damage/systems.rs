@@ -1,79 +1,68 @@
 //! A ship's shield, its boost, and the power that its systems share.
 
-use serde::{Deserialize, Serialize};
+use crate::property::*;
 
 use super::{LARGEST, Pool};
 use crate::power::DrivePower;
 
-/// One shield that covers every part.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ShieldSettings {
-    /// The damage that it can take.
-    pub max: f64,
-    /// The share of each hit that it takes.
-    pub absorption: f64,
-    /// Per second.
-    pub recharge_rate: f64,
-    /// From a hit to the start of recharging, in s.
-    pub recharge_delay: f64,
-}
+const AMOUNT: Property = SETTING.within(0.0, LARGEST).templated();
+const WEIGHT: Property = CONTROL.within(0.0, LARGEST).templated();
 
-impl Default for ShieldSettings {
-    fn default() -> Self {
-        Self {
-            max: 0.0,
-            absorption: 1.0,
-            recharge_rate: 0.0,
-            recharge_delay: 1.0,
-        }
+record! {
+    /// One shield that covers every part.
+    #[derive(Copy)]
+    pub struct ShieldSettings {
+        /// The damage that the shield can take. One shield covers every part.
+        max: f64 = 0.0,
+            AMOUNT.named("max_shield").group("Shield").templated_or("maxshieldhealth")
+                .slider(0.0, 1000.0, 0.1);
+        /// The share of each hit that the shield takes while it lasts.
+        absorption: f64 = 1.0, AMOUNT.named("shield_absorption").group("Shield").share();
+        /// How much shield comes back per second.
+        recharge_rate: f64 = 0.0,
+            AMOUNT.named("shield_recharge_rate").group("Shield")
+                .subgroup("Recharge", "shield_recharge_").slider(0.0, 100.0, 0.1).unit("/s");
+        /// The time from a hit until the shield recharges, in s.
+        recharge_delay: f64 = 1.0,
+            AMOUNT.named("shield_recharge_delay").group("Shield")
+                .subgroup("Recharge", "shield_recharge_").slider(0.0, 10.0, 0.01).unit("s");
     }
 }
 
-/// Extra thrust and speed, from a pool that runs out.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct BoostSettings {
-    /// The size of the pool.
-    pub max: f64,
-    /// Multiplies thrust and speed limits.
-    pub factor: f64,
-    /// Per second of boosting.
-    pub drain_rate: f64,
-    /// Per second otherwise.
-    pub recharge_rate: f64,
-    /// How long an emptied pool is locked, in s.
-    pub cooldown: f64,
-}
-
-impl Default for BoostSettings {
-    fn default() -> Self {
-        Self {
-            max: 100.0,
-            factor: 2.0,
-            drain_rate: 25.0,
-            recharge_rate: 10.0,
-            cooldown: 2.0,
-        }
+record! {
+    /// Extra thrust and speed, from a pool that runs out.
+    #[derive(Copy)]
+    pub struct BoostSettings {
+        /// The size of the boost pool. 0 is a ship with no boost.
+        max: f64 = 100.0,
+            AMOUNT.named("max_boost").group("Boost").templated_or("maxboostpower")
+                .slider(0.0, 1000.0, 0.1);
+        /// Multiplies the drives' thrust and speed limits during a boost.
+        factor: f64 = 2.0,
+            AMOUNT.named("boost_factor").group("Boost").within(0.0, 100.0).slider(1.0, 10.0, 0.01);
+        /// How much of the pool a second of boost uses.
+        drain_rate: f64 = 25.0,
+            AMOUNT.named("boost_drain_rate").group("Boost").slider(0.0, 100.0, 0.1).unit("/s");
+        /// How much of the pool comes back per second without boost.
+        recharge_rate: f64 = 10.0,
+            AMOUNT.named("boost_recharge_rate").group("Boost").templated_or("boostpowerrate")
+                .slider(0.0, 100.0, 0.1).unit("/s");
+        /// How long the boost is locked once the pool has run out, in s.
+        cooldown: f64 = 2.0,
+            AMOUNT.named("boost_cooldown").group("Boost").slider(0.0, 10.0, 0.01).unit("s");
     }
 }
 
-/// The weights by which power is shared.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PowerRouting {
-    /// On thrust.
-    pub engines: f64,
-    /// On the shield's recharge.
-    pub shields: f64,
-    /// On the rate of fire.
-    pub weapons: f64,
-}
-
-impl Default for PowerRouting {
-    fn default() -> Self {
-        Self {
-            engines: 1.0,
-            shields: 1.0,
-            weapons: 1.0,
-        }
+record! {
+    /// The weights by which power is shared.
+    #[derive(Copy)]
+    pub struct PowerRouting {
+        /// The engines' weight. Divided by the mean of the three weights, it multiplies thrust.
+        engines: f64 = 1.0, WEIGHT.named("engine_power").group("Power").slider(0.0, 3.0, 0.01);
+        /// The shield's weight. Divided by the mean of the three, it multiplies the recharge rate.
+        shields: f64 = 1.0, WEIGHT.named("shield_power").group("Power").slider(0.0, 3.0, 0.01);
+        /// The weapons' weight. Divided by the mean of the three, it multiplies the rate of fire.
+        weapons: f64 = 1.0, WEIGHT.named("weapon_power").group("Power").slider(0.0, 3.0, 0.01);
     }
 }
 
@@ -92,60 +81,42 @@ impl PowerRouting {
     }
 }
 
-/// All of the systems that changes in play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct SystemsState {
-    /// What is left of the shield.
-    pub shield: Pool,
-    /// Until the shield recharges, in s.
-    pub shield_wait: f64,
-    /// What is left of the boost.
-    pub boost: Pool,
-    /// Until the boost can be used again, in s.
-    pub boost_wait: f64,
-    /// The pilot asks for boost.
-    pub boosting: bool,
-    /// The last step was boosted.
-    pub boosted: bool,
-    /// How power is shared.
-    pub power: PowerRouting,
+record! {
+    /// All of the systems that changes in play.
+    #[derive(Copy)]
+    pub struct SystemsState {
+        /// What is left of the shield. It starts full, and is not saved with the scene.
+        shield: Pool = Pool::default(), LIVE.total();
+        /// Until the shield recharges, in s.
+        shield_wait: f64 = 0.0, STATE.within(0.0, LARGEST);
+        /// What is left of the pool. It starts full, and is not saved with the scene.
+        boost: Pool = Pool::default(), LIVE.total();
+        /// Until the boost can be used again, in s.
+        boost_wait: f64 = 0.0, STATE.within(0.0, LARGEST);
+        /// Asks for boost, held until changed. [method is_boost_active] says whether it is given.
+        boosting: bool = false, CONTROL.group("Boost");
+        /// The last step was boosted.
+        boosted: bool = false, STATE.named("boost_active");
+    }
+    includes {
+        power: PowerRouting,
+    }
 }
 
-/// A ship's systems.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Systems {
-    /// The shield's tuning.
-    pub shield: ShieldSettings,
-    /// The boost's tuning.
-    pub boost: BoostSettings,
-    /// The live state.
-    pub state: SystemsState,
+record! {
+    /// A ship's systems.
+    #[derive(Copy)]
+    pub struct Systems {}
+    includes {
+        shield: ShieldSettings,
+        boost: BoostSettings,
+        state: SystemsState,
+    }
 }
 
 impl Systems {
     /// Less time or boost than this is the rounding of earlier steps.
     const CRUMB: f64 = 1e-5;
-
-    /// Brings the settings and the weights into range.
-    pub fn clamp(&mut self) {
-        let (shield, boost, power) = (&mut self.shield, &mut self.boost, &mut self.state.power);
-        for amount in [
-            &mut shield.max,
-            &mut shield.recharge_rate,
-            &mut shield.recharge_delay,
-            &mut boost.max,
-            &mut boost.drain_rate,
-            &mut boost.recharge_rate,
-            &mut boost.cooldown,
-            &mut power.engines,
-            &mut power.shields,
-            &mut power.weapons,
-        ] {
-            *amount = amount.clamp(0.0, LARGEST);
-        }
-        shield.absorption = shield.absorption.clamp(0.0, 1.0);
-        boost.factor = boost.factor.clamp(0.0, 100.0);
-    }
 
     /// Forgets what the pools hold beyond their maxima.
     pub fn spill(&mut self) {
@@ -275,7 +246,7 @@ mod tests {
     fn settings_are_brought_into_range() {
         let mut systems = Systems::default();
         (systems.shield.absorption, systems.boost.max) = (3.0, -1.0);
-        systems.clamp();
+        systems.clamp_fields();
         assert_eq!((systems.shield.absorption, systems.boost.max), (1.0, 0.0));
     }
 }

@@ -1,69 +1,47 @@
 //! The damage rules against worked examples and closed forms.
 
-use std::cell::Cell;
-use std::rc::Rc;
-
 use glam::{Mat3, Vec3};
 
 use super::*;
 use crate::body::Pose;
+use crate::devices::hull::Hull;
+use crate::devices::part::Part;
+use crate::ship::{Id, Ship};
 
-struct Block {
-    armour: Armour,
-    health: Cell<Health>,
-    overkill: Cell<f64>,
-    children: Vec<Rc<Block>>,
-}
-
-impl Target for Rc<Block> {
-    fn armour(&self) -> Armour {
-        self.armour
+fn random_tree(ship: &mut Ship, holder: Option<Id>, random: &mut fastrand::Rng, depth: u32) -> Id {
+    let mut part = Part::default();
+    part.health.max = 1.0 + 50.0 * random.f64();
+    part.armour = Armour {
+        sharing: random.f64(),
+        absorption: random.f64(),
+        forward_overkill: random.bool(),
+    };
+    let id = ship.fit(holder, part);
+    for _ in 0..random.u32(..=depth) {
+        random_tree(ship, Some(id), random, depth - 1);
     }
-
-    fn living_children(&self) -> Vec<Self> {
-        let living = |child: &&Self| child.health.get().level() > 0.0;
-        self.children.iter().filter(living).cloned().collect()
-    }
-
-    fn lose(&self, amount: f64) -> f64 {
-        let mut health = self.health.get();
-        self.overkill.set((amount - health.level()).max(0.0));
-        let lost = health.lose(amount);
-        self.health.set(health);
-        lost
-    }
-}
-
-fn random_tree(random: &mut fastrand::Rng, depth: u32) -> Rc<Block> {
-    Rc::new(Block {
-        armour: Armour {
-            sharing: random.f64(),
-            absorption: random.f64(),
-            forward_overkill: random.bool(),
-        },
-        health: Cell::new(Health {
-            max: 1.0 + 50.0 * random.f64(),
-            ..Health::default()
-        }),
-        overkill: Cell::default(),
-        children: (0..random.u32(..=depth))
-            .map(|_| random_tree(random, depth - 1))
-            .collect(),
-    })
+    id
 }
 
 #[test]
 fn a_hit_is_lost_forwarded_or_discarded() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..500 {
-        let root = random_tree(&mut random, 4);
+        let mut ship = Ship::default();
+        let root = random_tree(&mut ship, None, &mut random, 4);
         for _ in 0..4 {
-            let hit = 200.0 * random.f64();
-            let account = |wound: Wound<Rc<Block>>| match wound.target.armour.forward_overkill {
-                true => wound.lost + wound.forwarded,
-                false => wound.lost + wound.forwarded + wound.target.overkill.get(),
+            let (hit, before) = (200.0 * random.f64(), ship.clone());
+            let wounds = ship.spread(root, hit);
+            let account = |wound: &Wound| {
+                let level = |ship: &Ship| ship.health(wound.target).unwrap().level();
+                assert!((level(&before) - level(&ship) - wound.lost).abs() < 1e-9);
+                let armour = ship.armour(wound.target);
+                // A part that discards overkill forwards a fixed share, which tells what reached it.
+                let reached = wound.forwarded / (1.0 - armour.absorption);
+                let overkill = (reached * armour.absorption - level(&before)).max(0.0);
+                wound.lost + wound.forwarded + overkill * f64::from(!armour.forward_overkill)
             };
-            let total: f64 = spread(root.clone(), hit).into_iter().map(account).sum();
+            let total: f64 = wounds.iter().map(account).sum();
             assert!((total - hit).abs() < 1e-9, "{total} of {hit}");
         }
     }
@@ -148,7 +126,7 @@ fn solids_have_their_textbook_inertia() {
         ),
     ] {
         let mut sum = MassSum::default();
-        sum.add(10.0, &[solid]);
+        sum.add(10.0, [solid]);
         assert!(sum.inertia().abs_diff_eq(per_kg * 10.0, 1e-4), "{solid:?}");
     }
 }
@@ -158,7 +136,7 @@ fn mass_is_spread_by_volume() {
     let small = Solid::cuboid(Vec3::ZERO, Vec3::ONE);
     let large = Solid::cuboid(Vec3::X * 9.0, Vec3::splat(2.0));
     let mut sum = MassSum::default();
-    sum.add(9.0, &[small, large]);
+    sum.add(9.0, [small, large]);
     assert!(sum.center().abs_diff_eq(Vec3::X * 8.0, 1e-5));
     assert!(sum.inertia().abs_diff_eq(Vec3::new(5.5, 77.5, 77.5), 1e-4));
     assert_eq!(large.distance(Vec3::new(13.0, 5.0, 0.0)), 5.0);
@@ -182,4 +160,71 @@ fn a_touch_is_an_impact_again_only_after_a_pause() {
     assert_eq!(impacts.step(&settings, &[contact], 0.02), []);
     impacts.step(&settings, &[], 0.2);
     assert_eq!(impacts.step(&settings, &[contact], 0.02), [(0, 10.0)]);
+}
+
+#[test]
+fn an_impact_goes_by_the_change_of_speed_beside_that_from_an_equal() {
+    // Two bodies that stick share their momentum. Against an equal, half of the speed goes.
+    for (own, other) in [(500.0, 500.0), (300.0, 100.0), (9990.0, 10.0)] {
+        let speed_lost = 1.0 - own / (own + other);
+        assert!((mass_share(own, Some(other)) - speed_lost / 0.5).abs() < 1e-12);
+    }
+    assert_eq!(mass_share(10.0, Some(9990.0)), 1.0);
+    assert_eq!(mass_share(10.0, None), 1.0);
+}
+
+/// Sets off a blast of 80 with a radius of 8 m among a hull and parts at these distances. Returns
+/// what the shield, the hull and each part lose, once the host has passed on what is forwarded.
+fn blast(shield: f64, hull_at: f32, parts_at: &[f32]) -> (f64, f64, Vec<f64>) {
+    let (mut ship, mut hull) = (Ship::default(), Hull::default());
+    (hull.systems.shield.max, hull.systems.shield.absorption) = (shield, 1.0);
+    let hull = ship.fit(None, hull);
+    ship.structure.solids = vec![Solid::point(Vec3::Y * hull_at)];
+    let fit = |&at: &f32| ship.fit_at(None, Vec3::X * at, Part::default());
+    let parts: Vec<_> = parts_at.iter().map(fit).collect();
+
+    let mut change = Change::new(&mut ship, &|_| Vec::new());
+    change.blast(hull, Vec3::ZERO, 8.0, 80.0);
+    for wound in change.finish(&mut Vec::new()).wounds {
+        let mut change = Change::new(&mut ship, &|_| Vec::new());
+        change.take_forwarded(hull, wound.forwarded);
+        change.finish(&mut Vec::new());
+    }
+    let lost = |id| 100.0 - ship.health(id).unwrap().level();
+    let drained = shield - ship.hull().unwrap().systems.shield_left();
+    (drained, lost(hull), parts.into_iter().map(lost).collect())
+}
+
+#[test]
+fn a_blast_takes_the_hulls_share_once_however_many_parts_it_reaches() {
+    // At 2 m it is felt as 60, of which a part keeps half.
+    for count in [1, 2, 9] {
+        assert_eq!(
+            blast(0.0, 9.0, &vec![2.0; count]),
+            (0.0, 30.0, vec![30.0; count])
+        );
+    }
+}
+
+#[test]
+fn the_hull_takes_the_worst_of_a_blasts_hits_in_any_order() {
+    for parts_at in [
+        [2.0, 4.0, 6.0, 8.0],
+        [8.0, 6.0, 4.0, 2.0],
+        [4.0, 8.0, 2.0, 6.0],
+    ] {
+        let halves = parts_at.map(|at| 5.0 * (8.0 - f64::from(at))).to_vec();
+        // Its own hit is 0, 10 or 70, beside the 30 that the nearest part forwards.
+        for (hull_at, lost) in [(9.0, 30.0), (7.0, 30.0), (1.0, 70.0)] {
+            assert_eq!(blast(0.0, hull_at, &parts_at), (0.0, lost, halves.clone()));
+        }
+    }
+}
+
+#[test]
+fn the_shield_meets_a_blast_once_and_covers_every_part_alike() {
+    assert_eq!(blast(70.0, 4.0, &[6.0, 2.0]), (60.0, 0.0, vec![0.0, 0.0]));
+    // It stops a quarter of the strongest hit, and so of each.
+    assert_eq!(blast(15.0, 9.0, &[6.0, 2.0]), (15.0, 22.5, vec![7.5, 22.5]));
+    assert_eq!(blast(15.0, 9.0, &[8.0]), (0.0, 0.0, vec![0.0]));
 }

@@ -1,6 +1,6 @@
 //! What a thruster ship can do, what it cannot, and what damage would take from it.
 
-use crate::thruster::{Envelope, HalfAxis, Propulsion};
+use crate::devices::thruster::{Envelope, HalfAxis, Propulsion};
 
 /// The findings on a ship that is whole.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,7 +78,7 @@ mod tests {
 
     use super::HalfAxis::*;
     use super::*;
-    use crate::force::PlacedForce;
+    use crate::devices::force::PlacedForce;
 
     fn ship(engines_at: &[f32]) -> Propulsion {
         let engine = |&x: &f32| PlacedForce {

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3};
 
-use crate::pad::{Support, share_weight};
+use crate::devices::pad::{Support, share_weight};
 
 /// A pad this close to a point or a line, in m, counts as on it.
 const NEAR: f32 = 0.01;

@@ -1,6 +1,7 @@
 //! What the authority sends, and when.
 
-use super::{Entry, Message, Readings, Sample, Snapshot};
+use super::Sample;
+use crate::formats::wire::{Entries, Entry, Message, Snapshot};
 
 /// How often a ship that has stopped is sent before the feed goes quiet, in case some are lost.
 const REPEATS: u8 = 5;
@@ -29,7 +30,7 @@ impl Cadence {
 pub struct Feed {
     /// The ship's clock, in s. It runs on from one authority to the next.
     pub time: f64,
-    told: Readings,
+    told: Entries,
     last_sent: Option<Sample>,
     last_skipped: Option<Sample>,
     repeats: u8,
@@ -65,7 +66,8 @@ impl Feed {
     /// The message for those of `entries` that are news. One that a replica would refuse is left
     /// out, since the rest would be refused with it.
     pub fn update(&mut self, mut entries: Vec<Entry>) -> Option<Message> {
-        entries.retain(|(name, it)| self.told.get(*name, it) != Some(it) && it.is_sound());
+        entries.iter_mut().for_each(|it| self.told.keep_news(it));
+        entries.retain(|entry| !entry.fields.is_empty());
         self.told.extend(entries.iter().cloned());
         let time = self.time;
         (!entries.is_empty()).then_some(Message::Update { time, entries })
@@ -73,7 +75,7 @@ impl Feed {
 
     /// The ship at `sample`, with all that [`Self::update`] has been given.
     pub fn snapshot(&self, sample: Sample) -> Snapshot {
-        let entries = self.told.entries();
+        let entries = self.told.all();
         Snapshot { sample, entries }
     }
 }

@@ -1,23 +1,19 @@
 //! What a replica knows of its ship.
 
 use std::collections::VecDeque;
-use std::f32::consts::{PI, TAU};
 
 use super::track::{Shown, Track};
-use super::{Entry, Readings, ReplicaSettings, Sample, Snapshot};
-use crate::turret::Aim;
+use super::{ReplicaSettings, Sample};
+use crate::formats::wire::{Entries, Entry, Snapshot};
 
 /// Bounds what piles up in a paused game.
 const MOST_UPDATES: usize = 256;
-
-/// How fast a replica's turret closes on the aim that it was last told, in 1/s.
-const AIM_RESPONSE: f32 = 40.0;
 
 /// The authority's ship, played back late enough to be smooth.
 pub struct Mirror {
     track: Track,
     /// As of the playback clock.
-    readings: Readings,
+    known: Entries,
     /// Updates wait for their moment, so that a part falls off where it was hit.
     waiting: VecDeque<(f64, Vec<Entry>)>,
 }
@@ -34,11 +30,11 @@ impl Mirror {
     }
 
     fn with(track: Track, entries: Vec<Entry>) -> Self {
-        let mut readings = Readings::default();
-        readings.extend(entries);
+        let mut known = Entries::default();
+        known.extend(entries);
         Self {
             track,
-            readings,
+            known,
             waiting: VecDeque::new(),
         }
     }
@@ -48,7 +44,7 @@ impl Mirror {
         self.track.add(sample);
     }
 
-    /// Takes in readings, in the order in which they were sent.
+    /// Takes in entries, in the order in which they were sent.
     pub fn add_update(&mut self, time: f64, entries: Vec<Entry>) {
         self.waiting.push_back((time, entries));
         if self.waiting.len() > MOST_UPDATES {
@@ -62,7 +58,7 @@ impl Mirror {
         self.add_update(snapshot.sample.time, snapshot.entries);
     }
 
-    /// Moves on by a step. Returns the motion to show, and whether the readings have changed.
+    /// Moves on by a step. Returns the motion to show, and whether the entries have changed.
     pub fn advance(&mut self, settings: &ReplicaSettings, dt: f32) -> (Shown, bool) {
         let shown = self.track.advance(settings.delay, dt);
         // What lies further ahead than any delay is from a clock that has since started again.
@@ -75,9 +71,9 @@ impl Mirror {
         (shown, self.waiting.len() < before)
     }
 
-    /// The readings as of the last step.
-    pub fn readings(&self) -> &Readings {
-        &self.readings
+    /// The entries as of the last step.
+    pub fn known(&self) -> &Entries {
+        &self.known
     }
 
     /// Skips the delay, for a peer that is to simulate the ship, and returns its likeliest motion.
@@ -90,21 +86,7 @@ impl Mirror {
 
     fn play_update(&mut self) {
         if let Some((_, entries)) = self.waiting.pop_front() {
-            self.readings.extend(entries);
+            self.known.extend(entries);
         }
-    }
-}
-
-/// A turret's aim after a step toward `wanted`, the short way round.
-pub fn ease_aim(aim: Aim, wanted: Aim, dt: f32) -> Aim {
-    let wrap = |angle: f32| (angle + PI).rem_euclid(TAU) - PI;
-    let (yaw, pitch) = (wrap(aim.yaw - wanted.yaw), aim.pitch - wanted.pitch);
-    if yaw.hypot(pitch) < 1e-4 {
-        return wanted;
-    }
-    let kept = (-AIM_RESPONSE * dt).exp();
-    Aim {
-        yaw: wrap(wanted.yaw + yaw * kept),
-        pitch: wanted.pitch + pitch * kept,
     }
 }

@@ -5,49 +5,36 @@
 
 mod feed;
 mod mirror;
-mod packet;
-mod reading;
 mod sample;
 #[cfg(test)]
 mod tests;
 mod track;
 
 pub use feed::{Cadence, Feed};
-pub use mirror::{Mirror, ease_aim};
-pub use packet::{Message, PacketError, Snapshot, address_of};
-pub use reading::{Entry, Name, Reading, Readings, Value};
+pub use mirror::Mirror;
 pub use sample::Sample;
 pub use track::Shown;
 
-/// How often a ship is sent, and how late it is shown.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ReplicaSettings {
-    /// Of motion and state, in Hz.
-    pub send_rate: f32,
-    /// Of named values, in Hz.
-    pub value_rate: f32,
-    /// How far a replica stays behind the newest motion, in s.
-    pub delay: f32,
-}
+use crate::property::*;
 
-impl Default for ReplicaSettings {
-    fn default() -> Self {
-        Self {
-            send_rate: 30.0,
-            value_rate: 10.0,
-            delay: 0.1,
-        }
+record! {
+    /// How often a ship is sent, and how late it is shown.
+    #[derive(Copy)]
+    pub struct ReplicaSettings {
+        /// How often the ship's motion and changes are sent, in Hz, at most once a physics step.
+        send_rate: f32 = 30.0, LOCAL.within(5.0, 1000.0).slider(5.0, 120.0, 1.0).unit("Hz");
+        /// How far a replica stays behind the newest packet, in s. About three packets' worth hides
+        /// those that are late or lost.
+        delay: f32 = 0.1,
+            LOCAL.within(0.0, ReplicaSettings::LONGEST_DELAY as f64).slider(0.0, 1.0, 0.005)
+                .unit("s");
+        /// How often [member named_values] are checked for changes, in Hz.
+        value_rate: f32 = 10.0,
+            LOCAL.group("Named Values").within(0.1, 1000.0).slider(0.1, 120.0, 0.1).unit("Hz");
     }
 }
 
 impl ReplicaSettings {
     /// In s.
     const LONGEST_DELAY: f32 = 1.0;
-
-    /// Brings every field into range.
-    pub fn clamp(&mut self) {
-        self.send_rate = self.send_rate.clamp(5.0, 1000.0);
-        self.value_rate = self.value_rate.clamp(0.1, 1000.0);
-        self.delay = self.delay.clamp(0.0, Self::LONGEST_DELAY);
-    }
 }

@@ -1,8 +1,9 @@
 //! Weapons and turrets.
 
 use glam::Vec3;
-use pintle_core::turret::{Aim, Motion, TurretSettings, TurretState};
-use pintle_core::weapon::{Flight, WeaponSettings, WeaponState};
+use pintle_core::devices::turret::{Aim, Motion, TurretSettings, TurretState};
+use pintle_core::devices::weapon::{Flight, WeaponState};
+use pintle_core::property::Record;
 
 use crate::dice::{Dice, stays_finite};
 
@@ -17,7 +18,7 @@ fn motion(dice: &mut Dice) -> Motion {
 #[test]
 fn a_reload_stays_finite() {
     stays_finite(|dice| {
-        let settings: WeaponSettings = dice.settings();
+        let settings = dice.weapon();
         let mut state = WeaponState {
             firing: dice.0.bool(),
             pulled: dice.0.bool(),
@@ -36,7 +37,7 @@ fn a_shot_and_its_picture_stay_finite() {
         let (muzzle, dt) = (motion(dice), dice.dt());
         let barrel = dice.pose().rotation * Vec3::NEG_Z;
         let delay = dt * dice.signed().abs();
-        let settings = dice.settings();
+        let settings = dice.weapon();
         let mut shot = Flight::new(&settings, muzzle.position, barrel, muzzle.velocity, delay);
         let (mut path, mut picture) = (Vec3::ZERO, Vec3::ZERO);
         for _ in 0..4 {
@@ -60,7 +61,7 @@ fn a_shot_and_its_picture_stay_finite() {
 fn a_turrets_aim_stays_finite() {
     stays_finite(|dice| {
         let settings: TurretSettings = dice.settings();
-        let speed = dice.settings::<WeaponSettings>().projectile_speed;
+        let speed = dice.weapon().projectile_speed;
         let mut state = TurretState {
             aim: Aim {
                 yaw: dice.number(),
@@ -68,7 +69,7 @@ fn a_turrets_aim_stays_finite() {
             },
             search_in: dice.number(),
         };
-        state.aim.clamp();
+        state.aim.clamp_fields();
         let dt = dice.dt();
         let shot = motion(dice).lead(motion(dice), speed, dt);
         let shot = shot.unwrap_or_default();

@@ -3,8 +3,10 @@
 use fastrand::Rng;
 use glam::{Mat3, Quat, Vec3};
 use pintle_core::body::{BodySnapshot, Pose, Vertical};
+use pintle_core::devices::weapon::{Weapon, WeaponSettings};
 use pintle_core::power::DrivePower;
-use pintle_core::preset::{self, Setting, Settings};
+use pintle_core::property::{Record, Value};
+use pintle_core::ship::Device;
 
 /// Makes values from the ordinary to the extreme.
 pub struct Dice(pub Rng);
@@ -28,17 +30,29 @@ impl Dice {
         Vec3::new(self.signed(), self.signed(), self.signed()) * self.pick(sizes)
     }
 
-    pub fn settings<S: Settings + Default>(&mut self) -> S {
-        let changes: Vec<_> = preset::entries(&S::default())
-            .map(|(name, default)| match default {
-                Setting::Number(_) if self.0.bool() => {
-                    (name, Some(Setting::Number(self.number().into())))
-                }
-                Setting::Number(_) => (name, Some(default)),
-                Setting::Switch(_) => (name, Some(Setting::Switch(self.0.bool()))),
-            })
-            .collect();
-        preset::merged(&S::default(), changes).unwrap()
+    /// Each switch at random and half of the numbers, as a user's writes would leave them.
+    pub fn settings<S: Record + Default>(&mut self) -> S {
+        let mut settings = S::default();
+        for (index, property) in S::properties().enumerate() {
+            let field = settings.field_mut(index).unwrap();
+            let value = match field.get() {
+                Value::Float(_) | Value::Double(_) if self.0.bool() => Value::Float(self.number()),
+                Value::Switch(_) => Value::Switch(self.0.bool()),
+                _ => continue,
+            };
+            field.store(field.admit(value, property).unwrap());
+        }
+        settings
+    }
+
+    /// Its settings are held to the rules between fields as well.
+    pub fn weapon(&mut self) -> WeaponSettings {
+        let mut weapon = Weapon {
+            settings: self.settings(),
+            ..Weapon::default()
+        };
+        weapon.constrain();
+        weapon.settings
     }
 
     pub fn pose(&mut self) -> Pose {

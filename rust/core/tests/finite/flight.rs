@@ -1,9 +1,10 @@
 //! Forces, the hover drive, the rocket and their landing gear.
 
-use pintle_core::force::{ForceSettings, Space};
-use pintle_core::gear::{self, Anchor};
-use pintle_core::hover::{HoverInput, HoverSettings, HoverState, HoverStep};
-use pintle_core::rocket::{Airframe, RocketInput, RocketSettings, RocketState};
+use pintle_core::devices::force::{ForceSettings, Space};
+use pintle_core::devices::gear::{self, Anchor};
+use pintle_core::devices::hover::{HoverInput, HoverSettings, HoverState, HoverStep};
+use pintle_core::devices::rocket::{Airframe, Rocket, RocketInput, RocketSettings, RocketState};
+use pintle_core::property::Record;
 
 use crate::dice::stays_finite;
 
@@ -19,7 +20,7 @@ fn a_force_stays_finite() {
             through_center_of_mass: dice.0.bool(),
             scale: dice.number(),
         };
-        settings.clamp();
+        settings.clamp_fields();
         let (output, mount) = (settings.output(dice.number()), dice.pose());
         let wrench = settings.place(output, &mount, &dice.body()).wrench();
         [wrench.force, wrench.torque]
@@ -35,7 +36,7 @@ fn a_hover_drive_stays_finite() {
             forward: dice.number(),
             turn: dice.number(),
         };
-        input.clamp();
+        input.clamp_fields();
         let step = HoverStep {
             settings: &settings,
             input,
@@ -64,7 +65,7 @@ fn a_rocket_stays_finite() {
             roll: dice.number(),
             direction: dice.vector([0.0, 1e-42, 1.0, f32::MAX]),
         };
-        input.clamp();
+        input.clamp_fields();
         let mut state = RocketState {
             throttle: dice.number(),
             fuel: dice.number().into(),
@@ -73,7 +74,7 @@ fn a_rocket_stays_finite() {
         state.clamp(true);
         state.follow(&settings, &input, true, dt);
         let burn = state.burn(&settings, dt);
-        let air_density = dice.number().clamp(0.0, Airframe::THICKEST_AIR);
+        let air_density = dice.settings::<Rocket>().air_density;
         let axes = body.axes(&dice.pose());
         let airframe = Airframe {
             settings: &settings,

@@ -2,10 +2,11 @@
 
 use glam::Vec3;
 use pintle_core::body::{BodySnapshot, Wrench};
-use pintle_core::hover::{HoverInput, HoverState, HoverStep};
-use pintle_core::pad::{
-    Beat, Contact, PadMode, PadSettings, PadStep, Sheets, Stance, Support, share_weight,
+use pintle_core::devices::hover::{HoverInput, HoverState, HoverStep};
+use pintle_core::devices::pad::{
+    Contact, PadMode, PadOrder, PadSettings, PadStep, Sheets, Stance, Support, share_weight,
 };
+use pintle_core::property::Record;
 
 use crate::dice::{Dice, stays_finite};
 
@@ -18,7 +19,7 @@ fn settings(dice: &mut Dice) -> PadSettings {
         reach_variation: dice.number(),
         random_seed: dice.0.i64(..),
     };
-    settings.clamp();
+    settings.clamp_fields();
     settings
 }
 
@@ -80,7 +81,7 @@ fn sheets_stay_finite_while_their_settings_change() {
         let mut sheets = Sheets::default();
         for index in 0..4 {
             let (settings, ground) = (settings(dice), dice.pick([0.0, 0.5, 1e3, f32::INFINITY]));
-            sheets.advance(&settings, Beat { index, count: 4 }, ground, dice.dt());
+            sheets.advance(&settings, PadOrder { index, count: 4 }, ground, dice.dt());
         }
         let flight = sheets.in_flight.iter();
         let lengths = flight.map(|sheet| sheet.distance + sheet.reach).sum();

@@ -2,6 +2,7 @@
 
 use glam::{DVec3, Vec3};
 use pintle_core::damage::{BoostSettings, LARGEST, PowerRouting, ShieldSettings, Systems};
+use pintle_core::property::Record;
 
 use crate::dice::stays_finite;
 
@@ -32,7 +33,7 @@ fn a_ships_systems_stay_finite() {
             shields: number(),
             weapons: number(),
         };
-        systems.clamp();
+        systems.clamp_fields();
         let through = systems.absorb(number().clamp(0.0, LARGEST));
         systems.step(dt);
         let power = systems.drive_power();

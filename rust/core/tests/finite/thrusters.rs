@@ -1,8 +1,11 @@
 //! The thruster drive, on ships of any layout.
 
 use glam::Vec3;
-use pintle_core::force::{ForceSettings, PlacedForce};
-use pintle_core::thruster::{Allocator, Propulsion, ThrusterInput, ThrusterSettings, ThrusterStep};
+use pintle_core::devices::force::{ForceSettings, PlacedForce};
+use pintle_core::devices::thruster::{
+    Allocator, Propulsion, ThrusterInput, ThrusterSettings, ThrusterStep,
+};
+use pintle_core::property::Record;
 
 use crate::dice::{Dice, stays_finite};
 
@@ -22,7 +25,7 @@ fn a_thruster_drive_stays_finite() {
             linear: dice.vector([0.0, 1e-42, 1.0, f32::MAX]),
             angular: dice.vector([0.0, 1e-42, 1.0, f32::MAX]),
         };
-        input.clamp();
+        input.clamp_fields();
         let step = ThrusterStep {
             settings: &settings,
             input,
@@ -47,6 +50,6 @@ fn thruster(dice: &mut Dice, ship: &Propulsion) -> PlacedForce {
         scale: dice.number(),
         ..ForceSettings::default()
     };
-    settings.clamp();
+    settings.clamp_fields();
     settings.place(settings.output(1.0), &dice.pose(), &ship.body)
 }

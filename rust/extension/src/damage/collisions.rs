@@ -1,105 +1,118 @@
 //! Damage from running into things.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use godot::classes::PhysicsServer3D;
+use godot::classes::physics_server_3d::{BodyMode, BodyParameter};
 use godot::prelude::*;
-use pintle_core::damage::{Contact, ImpactSettings, Impacts};
+use pintle_core::damage::{Contact, ImpactSettings, mass_share};
+use pintle_core::ship::Id;
 
-use super::section::Section;
-use super::shapes;
-use crate::later;
-use crate::rig::Rig;
-use crate::vectors::ToCore;
+use super::commit::queue_in_era;
+use super::{Upkeep, hit};
+use crate::engine::{ToCore, find};
+use crate::runtime::{Context, Guarded, Rig};
 
 /// The engines report up to four for each pair of shapes that touch.
 const CONTACTS: i32 = 32;
 
 #[derive(Default)]
 pub struct Collisions {
-    impacts: Impacts,
-    /// This step's contacts and what each is on. They are kept for their capacity.
-    contacts: Vec<Contact>,
-    sections: Vec<Section>,
-    listening: bool,
+    /// This step's contacts. The list is kept for its capacity.
+    contacts: Guarded<Vec<Contact>>,
+    listening: Cell<bool>,
+}
+
+/// The hull, its settings and whether it runs, if collisions do damage.
+fn settings(cx: &Context, rig: &Rig) -> Option<(Id, ImpactSettings, bool)> {
+    let ship = rig.ship.get(cx);
+    let hull = ship.hull().filter(|hull| hull.impact.damage > 0.0)?;
+    Some((hull.fitting.id, hull.impact, hull.runs()))
+}
+
+/// In kg, if a collision can move the body.
+fn mass_of(body: Rid) -> Option<f64> {
+    let server = PhysicsServer3D::singleton();
+    let loose = matches!(
+        server.body_get_mode(body),
+        BodyMode::RIGID | BodyMode::RIGID_LINEAR
+    );
+    loose.then(|| {
+        server
+            .body_get_param(body, BodyParameter::MASS)
+            .try_to()
+            .ok()
+    })?
 }
 
 impl Collisions {
-    /// Forgets what the ship has been touching.
-    pub fn forget(&mut self) {
-        self.impacts = Impacts::default();
-    }
-}
-
-fn settings(rig: &Rig) -> Option<ImpactSettings> {
-    let settings = rig.crew.structure.ships.all().first()?.role.borrow().impact;
-    (settings.damage > 0.0).then_some(settings)
-}
-
-/// Has the engine report contacts while they do damage. The node keeps its own
-/// `max_contacts_reported`, so the user and copies never see the change.
-pub fn listen(rig: &Rig) {
-    let wanted = settings(rig).is_some();
-    let listening = &mut rig.crew.structure.collisions.borrow_mut().listening;
-    if let Some(rigid) = rig.rigid()
-        && (std::mem::replace(listening, wanted) || wanted)
-    {
-        let least = if wanted { CONTACTS } else { 0 };
-        let count = rigid.get_max_contacts_reported().max(least);
-        let mut server = PhysicsServer3D::singleton();
-        if server.body_get_max_contacts_reported(rigid.get_rid()) != count {
-            server.body_set_max_contacts_reported(rigid.get_rid(), count);
+    /// Has the engine report contacts while they do damage. The node keeps its own
+    /// `max_contacts_reported`, so the user and copies never see the change.
+    pub fn listen(&self, cx: &Context, rig: &Rig) {
+        let wanted = settings(cx, rig).is_some();
+        if (self.listening.replace(wanted) || wanted)
+            && let Some(rigid) = rig.rigid()
+        {
+            let count = rigid
+                .get_max_contacts_reported()
+                .max(if wanted { CONTACTS } else { 0 });
+            let mut server = PhysicsServer3D::singleton();
+            if server.body_get_max_contacts_reported(rigid.get_rid()) != count {
+                server.body_set_max_contacts_reported(rigid.get_rid(), count);
+            }
         }
     }
-}
 
-/// Deals the damage of the last step's impacts. It runs users' code.
-pub fn deal(rig: &Rc<Rig>, dt: f32) {
-    let Some(settings) = settings(rig) else {
-        return;
-    };
-    listen(rig);
-    let structure = &rig.crew.structure;
-    let state = rig
-        .rigid()
-        .and_then(|rigid| PhysicsServer3D::singleton().body_get_direct_state(rigid.get_rid()));
-    let Some((state, ship)) = state.zip(structure.hull()) else {
-        return;
-    };
-    if state.is_sleeping() || !ship.link.runs() || rig.probe.borrow().restored {
-        return;
-    }
-    let mut collisions = structure.collisions.borrow_mut();
-    let Collisions {
-        impacts,
-        contacts,
-        sections,
-        ..
-    } = &mut *collisions;
-    for index in 0..state.get_contact_count() {
-        let part = shapes::part_at(rig, state.get_contact_local_shape(index).into());
-        let section = part.map_or_else(|| Section::Hull(Rc::clone(&ship)), Section::Part);
-        let velocity = state.get_contact_collider_velocity_at_position(index)
-            - state.get_contact_local_velocity_at_position(index);
-        contacts.push(Contact {
-            collider: state.get_contact_collider_id(index),
-            part: section.link().id().map_or(0, |id| id.to_i64() as u64),
-            normal: state.get_contact_local_normal(index).to_core(),
-            velocity: velocity.to_core(),
-        });
-        sections.push(section);
-    }
-    for (index, amount) in impacts.step(&settings, contacts, dt) {
-        if let Some((contact, section)) = contacts.get(index).zip(sections.get(index)) {
-            let collider = InstanceId::try_from_i64(contact.collider as i64);
-            section.queue(move |section| {
-                let source = collider.and_then(|id| Gd::<Object>::try_from_instance_id(id).ok());
-                section.apply_damage(amount, source.to_variant());
+    /// Queues the damage of the last step's impacts.
+    pub fn deal(&self, cx: &Context, rig: &Rc<Rig>, upkeep: &Upkeep, dt: f32) -> Option<()> {
+        let (hull, settings, runs) = settings(cx, rig)?;
+        self.listen(cx, rig);
+        let rigid = rig
+            .rigid()
+            .filter(|_| runs && !rig.probe.get(cx).restored)?;
+        let state = PhysicsServer3D::singleton().body_get_direct_state(rigid.get_rid());
+        let (state, mut contacts) = (
+            state.filter(|it| !it.is_sleeping())?,
+            self.contacts.get_mut(cx),
+        );
+        contacts.clear();
+        contacts.extend((0..state.get_contact_count()).map(|index| {
+            let part = upkeep.part_at(cx, rig, state.get_contact_local_shape(index).into());
+            let velocity = state.get_contact_collider_velocity_at_position(index)
+                - state.get_contact_local_velocity_at_position(index);
+            Contact {
+                collider: state.get_contact_collider_id(index),
+                part: part.unwrap_or(hull).0.get(),
+                normal: state.get_contact_local_normal(index).to_core(),
+                velocity: velocity.to_core(),
+            }
+        }));
+        let impacts = rig
+            .ship
+            .get_mut(cx)
+            .structure
+            .impacts
+            .step(&settings, &contacts, dt);
+        for (index, amount) in impacts {
+            let id = |number: u64| number.try_into().ok().map(Id);
+            let (contact, at) = (contacts.get(index)?, index as i32);
+            let (section, collider) = (rig.member(cx, id(contact.part)?)?, id(contact.collider));
+            // A body that has been freed since the step has no mass to ask for.
+            let alive = collider.is_none_or(|it| find::<Object>(it).is_some());
+            let other = alive
+                .then(|| mass_of(state.get_contact_collider(at)))
+                .flatten();
+            let amount = amount * mass_share(rigid.get_mass().into(), other);
+            queue_in_era(cx, rig, move |cx| {
+                hit(
+                    cx,
+                    &section,
+                    amount,
+                    collider.and_then(find::<Object>).to_variant(),
+                );
             });
         }
+        Some(())
     }
-    contacts.clear();
-    sections.clear();
-    drop(collisions);
-    later::flush();
 }

@@ -1,111 +1,165 @@
-//! The ways in which game code damages and repairs a ship. Each ends by sending its signals.
+//! The ways in which game code damages and repairs a ship.
+
+use std::rc::Rc;
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use pintle_core::damage::{LARGEST, Target, Wound};
+use pintle_core::damage::{Change, LARGEST};
+use pintle_core::devices::hull::Hull;
+use pintle_core::devices::replicator::Replicator;
+use pintle_core::property::{SETTING, Value};
+use pintle_core::ship::Id;
 
-use super::change::Change;
-use super::section::Section;
-use super::shapes;
-use crate::later;
-use crate::replica;
-use crate::rig::Rig;
+use super::Upkeep;
+use super::commit::{commit, on_ship};
+use crate::engine::{ToCore, is_authority};
+use crate::runtime::{Context, Member, Rig};
+use crate::scan::Layout;
 
-impl Section {
-    /// A user's number, or `None` once the log has said why it is refused.
-    pub(super) fn accept(&self, name: &str, value: f64) -> Option<f64> {
-        let value: f64 = match self {
-            Self::Part(part) => part.accept(name, value),
-            Self::Hull(ship) => ship.accept(name, value),
-        }?;
-        Some(value.clamp(0.0, LARGEST))
+/// A user's number if it is above 0, or `None`, with an error if it is refused.
+fn positive(cx: &Context, section: &Member, name: &str, value: f64) -> Option<f64> {
+    let value = SETTING.within(0.0, LARGEST).quantity(&Value::Double(value));
+    let value = value.inspect_err(|cause| section.refuse(cx, format_args!("{name} {cause}")));
+    value.ok().filter(|&value| value > 0.0)
+}
+
+/// Whether this peer may damage and repair a part or hull.
+fn is_local(cx: &mut Context, section: &Member) -> bool {
+    if let Some(rig) = section.rig(cx) {
+        rig.catch_up(cx);
     }
+    let simulated = section.rig(cx).is_none_or(|rig| {
+        let ship = rig.ship.get(cx);
+        let hull = ship.hull_of(section.id).and_then(|id| ship.get::<Hull>(id));
+        hull.is_some_and(|hull| hull.simulate_on_all_peers)
+            || rig.body().is_none_or(|body| is_authority(&body.node))
+    });
+    simulated && !Engine::singleton().is_editor_hint()
+}
 
-    /// The amount of a hit or a repair, if it is to have any effect on this peer.
-    pub(super) fn admit(&self, amount: f64) -> Option<f64> {
-        self.accept("amount", amount)
-            .filter(|&amount| amount > 0.0 && self.is_local())
+/// Makes a change if this peer may, and returns whether it may.
+fn change(
+    cx: &mut Context,
+    section: &Member,
+    source: Variant,
+    make: impl FnOnce(&mut Change),
+) -> bool {
+    let local = is_local(cx, section);
+    if local {
+        on_ship(cx, section, |rig| commit(cx, rig, source, |it, _| make(it)));
     }
+    local
+}
 
-    /// Deals a hit from outside.
-    pub fn apply_damage(self, amount: f64, source: Variant) {
-        let Some(amount) = self.accept("amount", amount).filter(|&it| it > 0.0) else {
-            return;
-        };
-        if !self.is_local() {
-            return replica::ignore_hit(self.link(), amount, source);
-        }
-        let hull = self.hull();
-        let amount = hull.as_ref().map_or(amount, |ship| ship.absorb(amount));
-        commit(source, |change| match hull {
-            _ if !self.is_destroyed() => change.strike(self, amount),
-            Some(ship) => change.strike(Self::Hull(ship), amount),
-            None => change.add_wound(Wound {
-                target: self,
-                lost: 0.0,
-                forwarded: amount,
-            }),
+/// Deals a hit from outside. On another peer's ship, the replicator tells of it instead.
+pub fn hit(cx: &mut Context, section: &Member, amount: f64, source: Variant) -> Option<()> {
+    let amount = positive(cx, section, "amount", amount)?;
+    if !change(cx, section, source.clone(), |it| it.hit(section.id, amount)) {
+        let rig = section.rig(cx)?;
+        let replicator = rig
+            .ship
+            .get(cx)
+            .rack::<Replicator>()
+            .all()
+            .first()?
+            .fitting
+            .id;
+        cx.emit(
+            replicator,
+            "hit_ignored",
+            vslice![section.node()?, amount, source],
+        );
+    }
+    Some(())
+}
+
+/// Takes damage that has already met the shield and been shared.
+pub fn take_forwarded(cx: &mut Context, hull: &Member, amount: f64, source: Variant) {
+    if let Some(amount) = positive(cx, hull, "amount", amount) {
+        change(cx, hull, source, |it| it.take_forwarded(hull.id, amount));
+    }
+}
+
+pub fn repair(cx: &mut Context, section: &Member, amount: f64) {
+    if let Some(amount) = positive(cx, section, "amount", amount) {
+        change(cx, section, Variant::nil(), |it| {
+            it.repair(section.id, amount)
         });
     }
-
-    /// Takes damage that has already met the shield and been shared.
-    pub(super) fn take_forwarded(self, amount: f64, source: Variant) {
-        if let Some(amount) = self.admit(amount) {
-            let wound = Wound {
-                lost: self.lose(amount),
-                target: self,
-                forwarded: 0.0,
-            };
-            commit(source, |change| change.add_wound(wound));
-        }
-    }
-
-    pub(super) fn repair(self, amount: f64) {
-        if let Some(amount) = self.admit(amount) {
-            let health = (self.health() + amount).min(self.vitals(|vitals| vitals.health.max));
-            commit(Variant::nil(), |change| change.set_health(&self, health));
-        }
-    }
-
-    pub(super) fn destroy(self) {
-        if self.is_local() {
-            commit(Variant::nil(), |change| change.set_health(&self, 0.0));
-        }
-    }
-
-    /// Sets the `health` property. Any peer may, so that a `MultiplayerSynchronizer` can.
-    pub(super) fn write_health(self, health: f64) {
-        if let Some(health) = self.accept("health", health)
-            && !Engine::singleton().is_editor_hint()
-        {
-            commit(Variant::nil(), |change| change.set_health(&self, health));
-        }
-    }
 }
 
-/// Makes a change in play and sends its signals.
-pub(super) fn commit(source: Variant, make: impl FnOnce(&mut Change)) {
-    let mut change = Change::new(source);
-    make(&mut change);
-    change.finish();
-    later::flush();
+pub fn destroy(cx: &mut Context, section: &Member) {
+    change(cx, section, Variant::nil(), |it| {
+        it.set_health(section.id, 0.0)
+    });
 }
 
-/// The part or hull that owns a shape of a physics query's collider. It queues work in `later`.
-pub fn section_at(collider: InstanceId, shape_index: i64) -> Option<Section> {
-    let rig = Rig::find(collider)?;
-    let part = shapes::part_at(&rig, shape_index);
-    part.map(Section::Part)
-        .or_else(|| rig.crew.structure.hull().map(Section::Hull))
+/// An explosion, as a script states it.
+pub struct Blast {
+    /// In the world.
+    pub center: Vector3,
+    /// In m.
+    pub radius: f64,
+    pub amount: f64,
+    pub source: Variant,
 }
 
-/// Deals a hit to the owner of a collider's shape, and returns whether it has one.
-///
-/// It runs users' code, so within a tick it belongs in [`later::run`].
-pub fn apply_hit(collider: InstanceId, shape_index: i64, amount: f64, source: Variant) -> bool {
-    let section = section_at(collider, shape_index);
-    later::flush();
-    section
-        .map(|section| section.apply_damage(amount, source))
-        .is_some()
+pub fn blast(cx: &mut Context, hull: &Member, blast: Blast) -> Option<()> {
+    let Blast {
+        center,
+        radius,
+        amount,
+        source,
+    } = blast;
+    if !center.is_finite() {
+        hull.refuse(
+            cx,
+            format_args!("center must be a finite vector, not {center}"),
+        );
+        return None;
+    }
+    let (radius, amount) =
+        positive(cx, hull, "radius", radius).zip(positive(cx, hull, "amount", amount))?;
+    let rig = hull.rig(cx)?;
+    rig.companion::<Layout>(cx).verify(cx, &rig);
+    rig.companion::<Upkeep>(cx).refresh(cx, &rig);
+    cx.drain();
+    let pose = rig.body()?.node.get_global_transform().to_core();
+    let center = pose.local_point(center.to_core());
+    let radius = radius / f64::from(pose.scale().max_element());
+    change(cx, hull, source, |it| {
+        it.blast(hull.id, center, radius, amount)
+    })
+    .then_some(())
+}
+
+/// The part or hull that owns a shape of a physics query's collider.
+pub fn section_at(cx: &Context, collider: Id, shape_index: i64) -> Option<Rc<Member>> {
+    let rig = Rig::find(cx, collider)?;
+    let part = rig
+        .find_companion::<Upkeep>(cx)?
+        .part_at(cx, &rig, shape_index);
+    rig.member(
+        cx,
+        part.or_else(|| Some(rig.ship.get(cx).hull()?.fitting.id))?,
+    )
+}
+
+/// Queues a hit on the owner of a collider's shape, and returns whether it has one. That is found
+/// now, as shapes can be renumbered.
+pub fn apply_hit(
+    cx: &Context,
+    (collider, shape_index): (Id, i64),
+    amount: f64,
+    source: Variant,
+) -> bool {
+    let section = section_at(cx, collider, shape_index);
+    let deal = |section: Rc<Member>| {
+        cx.queue(move |cx| {
+            _ = section
+                .node()
+                .and_then(|_| hit(cx, &section, amount, source))
+        });
+    };
+    section.map(deal).is_some()
 }

@@ -11,21 +11,17 @@ use godot::prelude::*;
 /// cache, and `--import` and `--export` quit as soon as their work is done.
 const PATIENCE: f64 = 2.0;
 
-thread_local! {
-    static IDLE: Cell<f64> = const { Cell::new(0.0) };
-}
-
 /// Godot leaves out the descriptions of extensions when it has to build its help cache. It puts them
 /// in when it reads that cache, which it does again on hearing that extensions were reloaded.
-pub fn advance(delta: f64) {
-    if IDLE.get() >= PATIENCE {
+pub fn advance(idle: &Cell<f64>, delta: f64) {
+    if idle.get() >= PATIENCE {
         return;
     }
     let files = EditorInterface::singleton().get_resource_filesystem();
     let busy = files.is_none_or(|files| files.is_scanning());
-    IDLE.set(if busy { 0.0 } else { IDLE.get() + delta });
+    idle.set(if busy { 0.0 } else { idle.get() + delta });
     let has_reader = DisplayServer::singleton().get_name() != "headless";
-    if IDLE.get() >= PATIENCE && has_reader && !was_cached() {
+    if idle.get() >= PATIENCE && has_reader && !was_cached() {
         let reloaded = "extensions_reloaded".to_variant();
         GDExtensionManager::singleton().call_deferred("emit_signal", &[reloaded]);
     }

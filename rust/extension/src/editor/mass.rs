@@ -1,56 +1,35 @@
 //! The mass, centre of mass and inertia that a body will have in play.
 
-use glam::{Mat3, Vec3};
+use glam::Mat3;
 use godot::classes::physics_server_3d::BodyParameter;
 use godot::classes::rigid_body_3d::CenterOfMassMode;
 use godot::classes::{PhysicsServer3D, RigidBody3D, Shape3D};
 use godot::prelude::*;
-use pintle_core::damage::{MassSum, Solid};
 use pintle_core::design::MassProperties;
+use pintle_core::devices::part::Part;
+use pintle_core::ship::{Id, Ship};
 
-use super::plan::Part;
-use crate::damage::solid;
-use crate::vectors::ToCore;
+use crate::engine::{ToCore, solid};
+use crate::scan::Scan;
 
 /// One of the shapes that a body will have.
 #[derive(PartialEq)]
-pub struct Shape {
+struct Shape {
     resource: Gd<Shape3D>,
     /// Tells that the resource has been edited.
     fingerprint: u32,
-    solid: Solid,
     /// In the body's space.
     transform: Transform3D,
-    /// The index of its part. `None` is the hull.
-    pub part: Option<usize>,
+    /// `None` is the hull.
+    part: Option<Id>,
 }
 
-impl Shape {
-    /// `None` for a shape that is scaled to nothing, which the engines cannot take.
-    pub fn new(resource: Gd<Shape3D>, transform: Transform3D, part: Option<usize>) -> Option<Self> {
-        let data = PhysicsServer3D::singleton().shape_get_data(resource.get_rid());
-        (transform.is_finite() && transform.basis.determinant().is_normal()).then(|| Self {
-            fingerprint: data.hash_u32(),
-            solid: solid(&resource),
-            resource,
-            transform,
-            part,
-        })
-    }
-
-    fn placed(&self) -> Solid {
-        self.solid.placed(&self.transform.to_core())
-    }
-}
-
-/// Everything but the parts' masses that a body's mass properties follow from.
-#[derive(Default, PartialEq)]
+/// What the engine weighs a body by.
+#[derive(PartialEq)]
 pub struct Load {
-    pub shapes: Vec<Shape>,
-    /// The ModularShip's, in kg.
-    pub hull_mass: f64,
     /// The body cannot tip over.
     pub is_kept_level: bool,
+    shapes: Vec<Shape>,
     mass: f32,
     center: Option<Vector3>,
     inertia: Vector3,
@@ -58,63 +37,56 @@ pub struct Load {
 }
 
 impl Load {
-    pub fn read_body(&mut self, body: &Gd<RigidBody3D>) {
-        let is_custom = body.get_center_of_mass_mode() == CenterOfMassMode::CUSTOM;
-        self.center = is_custom.then(|| body.get_center_of_mass());
-        self.mass = body.get_mass();
-        self.inertia = body.get_inertia();
-        self.space = body.get_world_3d().map(|world| world.get_space());
+    pub fn read(body: &Gd<RigidBody3D>, scan: &Scan) -> Self {
+        let shapes = scan.colliders.iter().flat_map(|collider| {
+            collider.placed().map(|(resource, transform)| Shape {
+                fingerprint: PhysicsServer3D::singleton()
+                    .shape_get_data(resource.get_rid())
+                    .hash_u32(),
+                resource,
+                transform,
+                part: collider.part,
+            })
+        });
         let locks = ["axis_lock_angular_x", "axis_lock_angular_z"];
-        self.is_kept_level = body.is_lock_rotation_enabled()
-            || locks.iter().all(|&lock| body.get(lock).booleanize());
-    }
-
-    /// The radius of a ball about the body's origin that holds its shapes, in m.
-    pub fn reach(&self) -> f32 {
-        let reaches = self.shapes.iter().map(|it| it.placed().reach(Vec3::ZERO));
-        reaches.fold(0.0, f32::max)
-    }
-
-    /// The body with only those of `parts` that are `aboard`. Call it during the physics step.
-    pub fn weigh(&self, parts: &[Part], aboard: impl Fn(usize) -> bool) -> MassProperties {
-        if self.hull_mass > 0.0 {
-            let sum = self.add_up(parts, &aboard);
-            if sum.is_finite() {
-                return sum.into();
-            }
+        let is_custom = body.get_center_of_mass_mode() == CenterOfMassMode::CUSTOM;
+        Self {
+            is_kept_level: body.is_lock_rotation_enabled()
+                || locks.iter().all(|&it| body.get(it).booleanize()),
+            // The engines cannot take a shape that is scaled to nothing.
+            shapes: shapes
+                .filter(|it| it.transform.basis.determinant().is_normal())
+                .collect(),
+            mass: body.get_mass(),
+            center: is_custom.then(|| body.get_center_of_mass()),
+            inertia: body.get_inertia(),
+            space: body.get_world_3d().map(|world| world.get_space()),
         }
-        let shapes = self.shapes.iter();
-        let shapes: Vec<_> = shapes.filter(|it| it.part.is_none_or(&aboard)).collect();
+    }
+
+    /// The body with what `ship` still has aboard. Call it during the physics step.
+    pub fn weigh(&self, ship: &Ship) -> MassProperties {
+        if let Some(sum) = ship.mass().filter(|sum| sum.is_finite()) {
+            return sum.into();
+        }
+        let is_gone = |it: &&Shape| {
+            it.part
+                .and_then(|it| ship.get::<Part>(it))
+                .is_some_and(|it| it.gone)
+        };
+        let shapes: Vec<_> = self.shapes.iter().filter(|it| !is_gone(it)).collect();
         self.ask_engine(&shapes).unwrap_or_else(|| {
-            let lumps = shapes.iter().map(|it| (it.solid, it.transform.to_core()));
+            let lumps: Vec<_> = shapes
+                .iter()
+                .map(|it| (solid(&it.resource), it.transform.to_core()))
+                .collect();
             MassProperties::lumped(
                 self.mass,
-                &lumps.collect::<Vec<_>>(),
+                &lumps,
                 self.center.map(ToCore::to_core),
                 self.inertia.to_core(),
             )
         })
-    }
-
-    /// As a ModularShip with a `hull_mass` does.
-    fn add_up(&self, parts: &[Part], aboard: impl Fn(usize) -> bool) -> MassSum {
-        let mut solids = vec![Vec::new(); parts.len() + 1];
-        for shape in &self.shapes {
-            solids[shape.part.unwrap_or(parts.len())].push(shape.placed());
-        }
-        let mut sum = MassSum::default();
-        for (at, solids) in solids.iter().enumerate() {
-            let (mass, stand_in) = match parts.get(at) {
-                Some(_) if !aboard(at) => continue,
-                Some(part) => (part.settings.mass, Solid::point(part.mount.origin)),
-                None => (self.hull_mass, Solid::cuboid(Vec3::ZERO, Vec3::ONE)),
-            };
-            match solids.is_empty() {
-                true => sum.add(mass, &[stand_in]),
-                false => sum.add(mass, solids),
-            }
-        }
-        sum
     }
 
     /// Asks about a scratch body, since the user's lacks its parts' shapes until play starts.

@@ -2,15 +2,13 @@
 //!
 //! Nodes join no rig in the editor, and nearly anything can bear on a warning: a body's mass, a
 //! shape's size, a script's text. So the plugin reads each ship again and again into a
-//! [`Plan`](plan::Plan), and tells the editor of whatever has come out differently.
+//! [`Draft`](draft::Draft), and tells the editor of whatever has come out differently.
 
+mod draft;
 mod flight;
 mod gizmo;
 mod help;
 mod mass;
-mod plan;
 mod plugin;
 mod review;
 mod warnings;
-
-pub use review::{enlist, warnings_of};

@@ -6,11 +6,14 @@ use godot::prelude::*;
 use super::flight::PintleInspector;
 use super::gizmo::PintleGizmos;
 use super::{help, review};
+use crate::runtime::enter;
 
 #[derive(GodotClass)]
 #[class(internal, tool, init, base = EditorPlugin)]
 struct PintlePlugin {
     tools: Option<(Gd<PintleGizmos>, Gd<PintleInspector>)>,
+    /// For how long the editor has been idle, in s.
+    idle: std::cell::Cell<f64>,
     base: Base<EditorPlugin>,
 }
 
@@ -47,9 +50,9 @@ impl IEditorPlugin for PintlePlugin {
 
     // With physics on its own thread, a body can be weighed only during the physics step.
     #[func(gd_self)]
-    fn physics_process(_: Gd<Self>, delta: f64) {
-        review::advance(delta);
-        help::advance(delta);
+    fn physics_process(this: Gd<Self>, delta: f64) {
+        enter(|cx| review::advance(cx, delta));
+        help::advance(&this.bind().idle, delta);
     }
 }
 

@@ -1,17 +1,20 @@
 //! Going over the open scene's ships, a few at a time, and keeping the findings.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use godot::classes::{EditorInterface, PhysicsBody3D};
 use godot::prelude::*;
+use pintle_core::ship::Id;
 
+use super::draft::Draft;
 use super::gizmo::Sketch;
-use super::plan::Plan;
 use super::warnings;
-use crate::member::body_above;
+use crate::engine::{body_above, find, id_of};
+use crate::nodes::Advice;
+use crate::runtime::{Context, Guarded, Service, observe};
 
 /// The least time from one round to the next, in s.
 const PAUSE: f64 = 0.2;
@@ -19,88 +22,64 @@ const PAUSE: f64 = 0.2;
 /// How long one tick may go on starting new work, so that a large scene cannot stall the editor.
 pub const BUDGET: Duration = Duration::from_millis(2);
 
-/// What was last found on a node.
-#[derive(Default)]
-struct Findings {
-    warnings: Vec<String>,
-    sketch: Rc<Sketch>,
-    plan: Option<Rc<Plan>>,
+/// What was last found on a node, beside its warnings.
+#[derive(Clone, Default)]
+pub struct Findings {
+    pub sketch: Rc<Sketch>,
+    /// The ship that it is on. It stays the same allocation for as long as the ship is unchanged.
+    pub draft: Option<Rc<Draft>>,
 }
 
 #[derive(Default)]
 struct Review {
-    /// Pintle's nodes in the editor's tree.
-    members: HashSet<InstanceId>,
-    /// Those, and the bodies that they are on or have been on.
-    nodes: HashMap<InstanceId, Findings>,
+    /// Pintle's nodes, and the bodies that they are on or have been on.
+    nodes: Guarded<HashMap<Id, Findings>>,
     /// What this round has yet to look at: bodies, and nodes that have none.
-    queue: Vec<InstanceId>,
+    queue: Guarded<Vec<Id>>,
     /// Until the next round may begin, in s.
-    rest: f64,
+    rest: Cell<f64>,
 }
 
-thread_local! {
-    // Never borrowed across a call that could run a user's tool script.
-    static REVIEW: RefCell<Review> = RefCell::default();
-}
-
-/// Takes note of a node that has entered the tree.
-pub fn enlist(node: InstanceId) {
-    REVIEW.with_borrow_mut(|review| {
-        review.members.insert(node);
-        review.nodes.entry(node).or_default();
-        review.rest = 0.0;
-    });
-}
-
-/// Whether a node in the tree is one of Pintle's.
-pub fn is_enlisted(node: InstanceId) -> bool {
-    REVIEW.with_borrow(|review| review.members.contains(&node))
-}
+impl Service for Review {}
 
 /// Ends the rest before the next round.
 pub fn hurry() {
-    REVIEW.with_borrow_mut(|review| review.rest = 0.0);
+    observe(|cx| cx.service::<Review>().rest.set(0.0));
 }
 
-/// Lets go of every resource, while the engine is still there to take them.
+/// Lets go of every resource, while the editor is still there to take them.
 pub fn forget() {
-    REVIEW.take();
+    observe(|cx| cx.service::<Review>().nodes.get_mut(cx).clear());
 }
 
-fn found<T: Default>(node: InstanceId, read: impl FnOnce(&Findings) -> T) -> T {
-    REVIEW.with_borrow(|review| review.nodes.get(&node).map(read).unwrap_or_default())
-}
-
-/// A node's configuration warnings.
-pub fn warnings_of(node: InstanceId) -> PackedStringArray {
-    found(node, |it| it.warnings.iter().map(GString::from).collect())
-}
-
-/// What a node's gizmo shows.
-pub fn sketch_of(node: InstanceId) -> Rc<Sketch> {
-    found(node, |it| Rc::clone(&it.sketch))
-}
-
-/// The ship that a node is on. It stays the same allocation for as long as the ship is unchanged.
-pub fn plan_of(node: InstanceId) -> Option<Rc<Plan>> {
-    found(node, |it| it.plan.clone())
+/// What was last found on a node.
+pub fn findings(node: Id) -> Findings {
+    observe(|cx| {
+        cx.service::<Review>()
+            .nodes
+            .get(cx)
+            .get(&node)
+            .cloned()
+            .unwrap_or_default()
+    })
 }
 
 /// Does the share of the work of one tick, which lasts `delta` s.
-pub fn advance(delta: f64) {
-    let start = Instant::now();
-    REVIEW.with_borrow_mut(|review| {
-        review.rest -= delta;
-        if review.queue.is_empty() && review.rest <= 0.0 {
-            review.begin_round();
-            review.rest = PAUSE;
-        }
-    });
-    while let Some(id) = REVIEW.with_borrow_mut(|review| review.queue.pop()) {
+pub fn advance(cx: &mut Context, delta: f64) {
+    let (start, review, advice) = (
+        Instant::now(),
+        cx.service::<Review>(),
+        cx.service::<Advice>(),
+    );
+    review.rest.set(review.rest.get() - delta);
+    if review.queue.get(cx).is_empty() && (advice.fresh.take() || review.rest.get() <= 0.0) {
+        review.begin_round(cx, &advice);
+        review.rest.set(PAUSE);
+    }
+    while let Some(id) = { review.queue.get_mut(cx).pop() } {
         match in_tree(id).map(Gd::try_cast::<PhysicsBody3D>) {
-            Some(Ok(body)) => review_ship(&body),
-            Some(Err(node)) if body_above(&node.clone().upcast()).is_none() => publish(&node, None),
+            Some(Ok(body)) => review_ship(cx, body),
+            Some(Err(node)) if body_above(&node).is_none() => publish(cx, &node, None),
             _ => {}
         }
         if start.elapsed() > BUDGET {
@@ -109,44 +88,42 @@ pub fn advance(delta: f64) {
     }
 }
 
-fn in_tree(id: InstanceId) -> Option<Gd<Node3D>> {
-    let node = Gd::<Node3D>::try_from_instance_id(id).ok();
-    node.filter(|node| node.is_inside_tree())
+fn in_tree(id: Id) -> Option<Gd<Node3D>> {
+    find::<Node3D>(id).filter(|node| node.is_inside_tree())
 }
 
 impl Review {
-    fn begin_round(&mut self) {
-        let mut subjects = HashSet::new();
-        self.nodes.retain(|&id, _| {
-            let Some(node) = in_tree(id) else {
-                self.members.remove(&id);
-                return false;
-            };
-            let body = match node.try_cast::<PhysicsBody3D>() {
-                Ok(body) => Some(body),
-                Err(node) => body_above(&node.upcast()),
-            };
-            subjects.insert(body.map_or(id, |body| body.instance_id()));
-            true
+    fn begin_round(&self, cx: &Context, advice: &Advice) {
+        let (mut nodes, mut known) = (self.nodes.get_mut(cx), advice.warnings.get_mut(cx));
+        known.retain(|&id, _| in_tree(id).is_some());
+        nodes.retain(|id, _| known.contains_key(id));
+        let subjects = known.keys().filter_map(|&id| {
+            let body = in_tree(id)?
+                .try_cast()
+                .map_or_else(|node| body_above(&node), Some);
+            Some(body.as_ref().map_or(id, id_of))
         });
-        self.queue.extend(subjects);
+        self.queue
+            .get_mut(cx)
+            .extend(subjects.collect::<HashSet<_>>());
     }
 }
 
-fn review_ship(body: &Gd<PhysicsBody3D>) {
-    let known = plan_of(body.instance_id());
-    let plan = Plan::read(body, known.as_deref());
-    let plan = known
-        .filter(|known| **known == plan)
-        .unwrap_or_else(|| Rc::new(plan));
-    let ship = Ship {
-        is_selected: is_selected(body),
-        body: body.clone(),
-        plan,
-    };
-    let nodes = ship.plan.members.iter().copied();
-    for node in nodes.chain([body.instance_id()]).filter_map(in_tree) {
-        publish(&node, Some(&ship));
+fn review_ship(cx: &mut Context, body: Gd<PhysicsBody3D>) {
+    let (id, known) = (id_of(&body), findings(id_of(&body)).draft);
+    if let Some(draft) = Draft::read(cx, &body, known.as_deref())
+        .map(Rc::new)
+        .or(known)
+    {
+        let ship = Ship {
+            is_selected: is_selected(&body),
+            body,
+            draft,
+        };
+        let nodes = ship.draft.scan.devices.iter().map(|it| it.id);
+        for node in nodes.chain([id]).filter_map(in_tree) {
+            publish(cx, &node, Some(&ship));
+        }
     }
 }
 
@@ -159,37 +136,40 @@ pub fn selected() -> Vec<Gd<Node>> {
 
 /// Whether the body, or anything on it, is selected.
 fn is_selected(body: &Gd<PhysicsBody3D>) -> bool {
-    let is_aboard =
-        |node: &Gd<Node>| node.instance_id() == body.instance_id() || body.is_ancestor_of(node);
-    selected().iter().any(is_aboard)
+    selected()
+        .iter()
+        .any(|node| id_of(node) == id_of(body) || body.is_ancestor_of(node))
 }
 
 /// A body, as its nodes' warnings and gizmos see it.
 pub struct Ship {
     pub body: Gd<PhysicsBody3D>,
-    pub plan: Rc<Plan>,
+    pub draft: Rc<Draft>,
     pub is_selected: bool,
 }
 
-fn publish(node: &Gd<Node3D>, ship: Option<&Ship>) {
-    let sketch = Sketch::of(node, ship);
-    let id = node.instance_id();
-    let warnings = warnings::find(node, ship);
-    let (reword, redraw) = REVIEW.with_borrow_mut(|review| {
-        let known = review.nodes.entry(id).or_default();
-        let changes = (known.warnings != warnings, *known.sketch != sketch);
-        *known = Findings {
-            warnings,
-            sketch: Rc::new(sketch),
-            plan: ship.map(|ship| Rc::clone(&ship.plan)),
-        };
-        changes
-    });
+fn publish(cx: &mut Context, node: &Gd<Node3D>, ship: Option<&Ship>) {
+    let (id, sketch) = (id_of(node), Rc::new(Sketch::of(cx, node, ship)));
+    let warnings = warnings::find(cx, node, ship);
+    let findings = Findings {
+        sketch: Rc::clone(&sketch),
+        draft: ship.map(|it| Rc::clone(&it.draft)),
+    };
+    let former = cx
+        .service::<Review>()
+        .nodes
+        .get_mut(cx)
+        .insert(id, findings);
+    let said = cx
+        .service::<Advice>()
+        .warnings
+        .get_mut(cx)
+        .insert(id, warnings.clone());
     if let Some(mut node) = in_tree(id) {
-        if redraw {
+        if former.unwrap_or_default().sketch != sketch {
             node.update_gizmos();
         }
-        if reword {
+        if said.unwrap_or_default() != warnings {
             node.update_configuration_warnings();
         }
     }

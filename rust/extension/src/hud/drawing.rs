@@ -1,17 +1,17 @@
 //! A ship's outlines as triangles, in pixels.
 
-use std::rc::Rc;
+use std::collections::HashMap;
 
 use glam::Vec2;
 use godot::classes::ArrayMesh;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::obj::IndexEnum;
 use godot::prelude::*;
+use pintle_core::devices::part::Part;
+use pintle_core::ship::{Id, Ship};
 
 use super::outline::{Outline, Plane};
-use crate::damage::plan::Piece;
-use crate::damage::section::Section;
-use crate::rig::Rig;
+use crate::scan::Scan;
 
 /// The most room that a ship takes, in ems.
 const ROOM: Vec2 = Vec2::new(8.0, 8.5);
@@ -26,7 +26,7 @@ pub struct Drawing {
     /// In pixels. The drawing is centred on the origin.
     pub size: Vector2,
     /// The hull and each part. `None` is a hull with no ModularShip.
-    pub sections: Vec<Option<Section>>,
+    pub sections: Vec<Option<Id>>,
     /// Three to a corner: inside the edge, on it and outside it.
     vertices: PackedVector2Array,
     indices: PackedInt32Array,
@@ -35,18 +35,29 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    pub fn new(rig: &Rc<Rig>, plane: &Plane, em: f32) -> Self {
-        let pieces: Vec<Piece> = rig.crew.structure.plan();
-        let (mut outlines, mut marks) = (Vec::new(), Vec::new());
-        for (owner, piece) in pieces.iter().enumerate() {
-            let before = outlines.len();
-            let shapes = piece.shapes.iter();
-            let own = shapes.filter_map(|(shape, at)| Outline::of(shape, *at, plane));
-            outlines.extend(own.map(|outline| (owner, outline.area(), outline)));
-            if owner > 0 && outlines.len() == before && piece.origin.is_finite() {
-                marks.push((owner, plane.project(piece.origin)));
+    pub fn new(ship: &Ship, scan: &Scan, plane: &Plane, em: f32) -> Self {
+        let (hull, parts) = (
+            ship.hull().map(|it| it.fitting.id),
+            ship.rack::<Part>().all().iter(),
+        );
+        let owners: HashMap<_, _> = parts.clone().map(|it| it.fitting.id).zip(1..).collect();
+        let (mut outlines, mut drawn) = (Vec::new(), vec![false; owners.len() + 1]);
+        for collider in &scan.colliders {
+            if let Some(&owner) = collider.part.map_or(Some(&0), |part| owners.get(&part)) {
+                for outline in collider
+                    .placed()
+                    .filter_map(|(it, at)| Outline::of(&it, at, plane))
+                {
+                    drawn[owner] = true;
+                    outlines.push((owner, outline.area(), outline));
+                }
             }
         }
+        let origins = (1..).zip(parts.clone().map(|part| part.fitting.mount.origin));
+        let shapeless = origins.filter(|&(owner, origin)| !drawn[owner] && origin.is_finite());
+        let marks: Vec<_> = shapeless
+            .map(|(owner, at)| (owner, plane.project(at)))
+            .collect();
         // Small shapes come last, so that none is hidden, even under the ship's belly.
         outlines.sort_by(|a, b| b.1.total_cmp(&a.1));
 
@@ -61,7 +72,10 @@ impl Drawing {
 
         let mut drawing = Self {
             size: Vector2::new(size.x, size.y),
-            sections: pieces.into_iter().map(|piece| piece.section).collect(),
+            sections: [hull]
+                .into_iter()
+                .chain(parts.map(|it| Some(it.fitting.id)))
+                .collect(),
             ..Self::default()
         };
         let (mut vertices, mut indices) = (Vec::new(), Vec::new());

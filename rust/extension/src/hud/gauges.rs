@@ -1,4 +1,4 @@
-//! Which gauges there are, and how each puts its reading.
+//! Which gauges there are, and how each puts its figure.
 
 use godot::classes::control::SizeFlags;
 use godot::classes::{GridContainer, HBoxContainer};
@@ -6,14 +6,14 @@ use godot::prelude::*;
 
 use super::Item;
 use super::dial::{Dial, Face};
-use super::readings::{Level, Readings};
+use super::figures::{Figures, Level};
 use super::style::{Palette, Style};
 
 /// The share of the tank below which the fuel's bar warns.
 const LOW_FUEL: f64 = 0.15;
 
 /// A gauge's caption, its flag, and what it shows for a ship that has it.
-type Gauge = (&'static str, Item, fn(&Readings, &Palette) -> Option<Face>);
+type Gauge = (&'static str, Item, fn(&Figures, &Palette) -> Option<Face>);
 
 const GAUGES: [Gauge; 10] = [
     ("Speed", Item::Speed, |ship, _| {
@@ -112,11 +112,11 @@ impl Gauges {
         self.dials.iter_mut().for_each(|dial| dial.restyle(style));
     }
 
-    /// Shows the readings that are among the flags `shown`, and returns whether there are any.
-    pub fn show(&mut self, readings: &Readings, shown: i64, palette: &Palette) -> bool {
+    /// Shows the figures that are among the flags `shown`, and returns whether there are any.
+    pub fn show(&mut self, figures: &Figures, shown: i64, palette: &Palette) -> bool {
         let (mut has_rows, mut has_power) = (false, false);
         for (dial, (_, item, face)) in self.dials.iter_mut().zip(GAUGES) {
-            let face = face(readings, palette).filter(|_| item.is_in(shown));
+            let face = face(figures, palette).filter(|_| item.is_in(shown));
             match item {
                 Item::Power => has_power |= face.is_some(),
                 _ => has_rows |= face.is_some(),

@@ -5,12 +5,12 @@
 
 mod dial;
 mod drawing;
+mod figures;
 mod gauges;
 mod messages;
 mod motion;
 mod node;
 mod outline;
-mod readings;
 mod schematic;
 mod style;
 mod view;
@@ -20,10 +20,11 @@ use std::cell::{Cell, RefCell};
 use godot::classes::{Control, Engine, PhysicsBody3D};
 use godot::prelude::*;
 
-use crate::member::body_above;
-use crate::rig::Rig;
+use crate::engine::{body_above, id_of, instance};
+use crate::runtime::{Context, Rig};
+use figures::Reader;
 use messages::Messages;
-use readings::Reader;
+pub use node::register;
 use style::Style;
 use view::View;
 
@@ -51,7 +52,7 @@ impl Item {
 }
 
 /// A ShipHud's data.
-struct Hud {
+pub struct Hud {
     body: Cell<Option<InstanceId>>,
     shown: Cell<i64>,
     messages: Messages,
@@ -86,17 +87,17 @@ impl Hud {
     }
 
     /// Returns the body to show, and listens to its ModularShip.
-    fn follow(&self, node: &Gd<Control>) -> Option<Gd<PhysicsBody3D>> {
-        let body = self.body().or_else(|| body_above(&node.clone().upcast()));
+    fn follow(&self, cx: &Context, node: &Gd<Control>) -> Option<Gd<PhysicsBody3D>> {
+        let body = self.body().or_else(|| body_above(node));
         let body = body.filter(|body| body.is_inside_tree() && self.view.is_some());
-        let rig = body.as_ref().and_then(|body| Rig::find(body.instance_id()));
-        let ship = rig.and_then(|rig| rig.crew.structure.hull()?.link.id());
+        let rig = body.as_ref().and_then(|body| Rig::find(cx, id_of(body)));
+        let ship = rig.and_then(|rig| Some(instance(rig.ship.get(cx).hull()?.fitting.id)));
         self.messages.listen(node, ship);
         body
     }
 
     /// Brings the view up to date.
-    fn refresh(&self, node: &Gd<Control>) {
+    fn refresh(&self, cx: &Context, node: &Gd<Control>) {
         let Some(view) = self.view.as_ref().filter(|_| node.is_inside_tree()) else {
             return;
         };
@@ -107,7 +108,7 @@ impl Hud {
         if node.can_process() {
             self.messages.age(elapsed);
         }
-        let body = self.follow(node);
+        let body = self.follow(cx, node);
         let mut view = view.borrow_mut();
         if !node.is_visible_in_tree() || !view.exists() {
             self.reader.take();
@@ -118,22 +119,22 @@ impl Hud {
         }
 
         let shown = self.shown.get();
-        let rig = body.as_ref().and_then(|body| Rig::find(body.instance_id()));
+        let rig = body.as_ref().and_then(|body| Rig::find(cx, id_of(body)));
         let simulated = (elapsed * engine.get_time_scale()) as f32;
         let mut reader = self.reader.borrow_mut();
-        let readings = reader.read(body.as_ref(), rig.as_deref(), simulated);
+        let figures = reader.read(cx, body.as_ref(), rig.as_deref(), simulated);
         let lines = match Item::Messages.is_in(shown) {
             true => self.messages.lines(),
             false => Vec::new(),
         };
         let drawn = rig.filter(|_| Item::Schematic.is_in(shown));
-        view.show(&readings, shown, drawn.as_ref(), &lines);
+        view.show(cx, &figures, shown, drawn.as_ref(), &lines);
         drop(view);
-        self.fit(node);
+        self.fit(cx, node);
     }
 
     /// Passes the view's size on to whatever lays the node out.
-    fn fit(&self, node: &Gd<Control>) {
+    fn fit(&self, _: &Context, node: &Gd<Control>) {
         let view = self.view.as_ref().and_then(|view| view.try_borrow().ok());
         if let Some(size) = view.map(|view| view.size())
             && self.size.replace(size) != size

@@ -4,7 +4,7 @@ use glam::Vec3;
 use godot::classes::{PhysicsBody3D, RigidBody3D};
 use godot::prelude::*;
 
-use crate::vectors::ToCore;
+use crate::engine::ToCore;
 
 /// The time over which movement is measured, in s. Less would show the jitter of a replica.
 const WINDOW: f32 = 0.2;

@@ -7,11 +7,15 @@ use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::object::ConnectFlags;
 use godot::classes::{Control, Engine, IControl, PhysicsBody3D, Timer};
 use godot::prelude::*;
-use godot::register::info::PropertyInfo;
+use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo};
+use pintle_core::property::SETTING;
 
 use super::view::View;
 use super::{Hud, Item, style};
-use crate::member::{Exposed, describe};
+use crate::engine::accessors::{Class, add_property};
+use crate::engine::{describe, id_of, object_argument};
+use crate::nodes::{from_variant, refuse_thread};
+use crate::runtime::{Context, observe};
 
 /// From one look at the ship to the next, in s.
 const REFRESH_PERIOD: f64 = 1.0 / 30.0;
@@ -25,19 +29,6 @@ const REFRESH_PERIOD: f64 = 1.0 / 30.0;
 #[derive(GodotClass)]
 #[class(tool, base = Control)]
 pub struct ShipHud {
-    /// The ship to show. With none, it is the nearest [PhysicsBody3D] above this node. It reads
-    /// `null` once the body has been freed.
-    #[export]
-    #[var(get, set)]
-    body: PhantomVar<Option<Gd<PhysicsBody3D>>>,
-    /// What to show if the ship has it, as a sum of flags such as [constant SHOW_SPEED].
-    #[export(flags = (Speed, Climb, Throttle, Fuel, Hull, Shield, Boost, Power, Schematic, Messages))]
-    #[var(get, set)]
-    shown: PhantomVar<i64>,
-    /// How long a message stays, in s.
-    #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "s"))]
-    #[var(get, set)]
-    message_duration: PhantomVar<f64>,
     hud: Rc<Hud>,
     base: Base<Control>,
 }
@@ -49,9 +40,6 @@ impl IControl for ShipHud {
         node.set_mouse_filter(MouseFilter::IGNORE);
         let view = (!Engine::singleton().is_editor_hint()).then(|| equip(&mut node));
         Self {
-            body: PhantomVar::default(),
-            shown: PhantomVar::default(),
-            message_duration: PhantomVar::default(),
             hud: Rc::new(Hud::new(view)),
             base,
         }
@@ -106,63 +94,85 @@ impl ShipHud {
     /// The last three are shown.
     #[func]
     fn show_message(&self, message: GString) {
-        self.hud.messages.post(message);
+        self.handle().inspect(|(hud, _)| hud.messages.post(message));
     }
+}
 
-    #[func]
-    fn get_body(&self) -> Option<Gd<PhysicsBody3D>> {
-        self.hud.body()
-    }
+impl Class for ShipHud {
+    type Handle = Option<(Rc<Hud>, Gd<Control>)>;
 
-    #[func]
-    fn set_body(&self, body: Option<Gd<PhysicsBody3D>>) {
-        self.hud.body.set(body.map(|it| it.instance_id_unchecked()));
-        self.hud.follow(&self.base());
-    }
-
-    #[func]
-    fn get_shown(&self) -> i64 {
-        self.hud.shown.get()
-    }
-
-    #[func]
-    fn set_shown(&self, value: i64) {
-        self.hud.shown.set(value & Item::ALL);
-    }
-
-    #[func]
-    fn get_message_duration(&self) -> f64 {
-        self.hud.messages.duration.get()
-    }
-
-    #[func(gd_self)]
-    fn set_message_duration(this: impl Handle, value: f64) {
-        let this = this.node();
-        match f64::accept(value) {
-            Ok(value) => this.bind().hud.messages.duration.set(value.max(0.0)),
-            Err(cause) => godot_error!(
-                "{}: message_duration {cause}. Nothing was changed.",
-                describe(&this.upcast())
-            ),
+    fn handle(&self) -> Self::Handle {
+        if !godot::init::is_main_thread() && self.base().is_inside_tree() {
+            refuse_thread("ShipHud");
+            return None;
         }
+        Some((Rc::clone(&self.hud), self.to_gd().upcast()))
     }
 }
 
-/// The receiver of a setter that can log, as [`This`](crate::member::This) is for ship nodes.
-trait Handle {
-    fn node(self) -> Gd<ShipHud>;
-}
-
-impl Handle for Gd<ShipHud> {
-    fn node(self) -> Gd<ShipHud> {
-        self
-    }
-}
-
-impl Handle for &mut ShipHud {
-    fn node(self) -> Gd<ShipHud> {
-        self.to_gd()
-    }
+/// Gives the class its properties. `set` returns the rest of a sentence about a value that it refuses.
+pub fn register() {
+    type Setter = fn(&Hud, &Gd<Control>, &Variant) -> Result<(), String>;
+    let add = |info: PropertyInfo, help, get: fn(&Hud) -> Variant, set: Setter| {
+        let name = info.property_name.to_string();
+        let set = move |handle: <ShipHud as Class>::Handle, value: &Variant| {
+            if let Some((hud, node)) = handle
+                && let Err(cause) = set(&hud, &node, value)
+            {
+                godot_error!(
+                    "{}: {name} {cause}. Nothing was changed.",
+                    describe(id_of(&node))
+                );
+            }
+        };
+        add_property::<ShipHud>(
+            &info,
+            help,
+            move |it| it.map(|it| get(&it.0)).unwrap_or_default(),
+            set,
+        );
+    };
+    let hinted = |hint, text: &str| PropertyHintInfo {
+        hint,
+        hint_string: text.into(),
+    };
+    add(
+        PropertyInfo::new_export::<Option<Gd<PhysicsBody3D>>>("body"),
+        "The ship to show. With none, it is the nearest [PhysicsBody3D] above this node. It reads \
+         `null` once the body has been freed.",
+        |hud| hud.body().to_variant(),
+        |hud, node, value| {
+            hud.body
+                .set(object_argument::<PhysicsBody3D>(value)?.map(|it| it.instance_id()));
+            observe(|cx| hud.follow(cx, node));
+            Ok(())
+        },
+    );
+    let items = "Speed,Climb,Throttle,Fuel,Hull,Shield,Boost,Power,Schematic,Messages";
+    add(
+        PropertyInfo::new_export::<i64>("shown").with_hint_info(hinted(PropertyHint::FLAGS, items)),
+        "What to show if the ship has it, as a sum of flags such as [constant SHOW_SPEED].",
+        |hud| hud.shown.get().to_variant(),
+        |hud, _, value| {
+            let flags = value
+                .try_to_relaxed::<i64>()
+                .map_err(|_| "must be a whole number")?;
+            hud.shown.set(flags & Item::ALL);
+            Ok(())
+        },
+    );
+    let seconds = hinted(PropertyHint::RANGE, "0,30,0.1,or_greater,suffix:s");
+    add(
+        PropertyInfo::new_export::<f64>("message_duration").with_hint_info(seconds),
+        "How long a message stays, in s.",
+        |hud| hud.messages.duration.get().to_variant(),
+        |hud, _, value| {
+            hud.messages
+                .duration
+                .set(SETTING.quantity(&from_variant(value))?.max(0.0));
+            Ok(())
+        },
+    );
 }
 
 /// Gives a new HUD its internal children, which `duplicate()` and `pack()` skip.
@@ -179,7 +189,7 @@ fn equip(node: &mut Gd<Control>) -> View {
     node.connect_flags("tree_entered", &refresh, ConnectFlags::DEFERRED);
     node.connect(
         "theme_changed",
-        &handler(id, |hud, _| hud.restyle.set(true)),
+        &handler(id, |hud, _, _| hud.restyle.set(true)),
     );
 
     let view = View::new();
@@ -194,11 +204,11 @@ fn equip(node: &mut Gd<Control>) -> View {
 }
 
 /// Runs `work` with the node unborrowed. Unlike a plain closure, it can be made on a loading thread.
-fn handler(id: InstanceId, work: fn(&Hud, &Gd<Control>)) -> Callable {
+fn handler(id: InstanceId, work: fn(&Hud, &Context, &Gd<Control>)) -> Callable {
     Callable::from_sync_fn("ShipHud", move |_| {
         if let Ok(node) = Gd::<ShipHud>::try_from_instance_id(id) {
             let hud = Rc::clone(&node.bind().hud);
-            work(&hud, &node.upcast());
+            observe(|cx| work(&hud, cx, &node.upcast()));
         }
     })
 }

@@ -9,7 +9,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use crate::vectors::ToCore;
+use crate::engine::ToCore;
 
 /// How many corners a round outline has.
 const CORNERS: u8 = 24;

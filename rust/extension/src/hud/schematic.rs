@@ -1,19 +1,24 @@
 //! The picture of a ship's parts, redrawn only when they or their colours change.
 
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
 use glam::Mat3;
 use godot::classes::control::{LayoutPreset, SizeFlags};
 use godot::classes::{Control, MeshInstance2D};
 use godot::prelude::*;
+use pintle_core::damage::Health;
+use pintle_core::devices::hover::Hover;
+use pintle_core::devices::part::Part;
+use pintle_core::devices::rocket::Rocket;
+use pintle_core::devices::thruster::Thruster;
+use pintle_core::ship::{Device, Id, Ship};
 
 use super::drawing::Drawing;
 use super::outline::Plane;
 use super::style::Style;
 use super::view::add;
-use crate::damage::section::Section;
-use crate::member::Link;
-use crate::rig::Rig;
+use crate::runtime::{Context, Rig};
+use crate::scan;
 
 /// How many shades of health there are. Slow repair would otherwise redraw without end.
 const SHADES: f64 = 32.0;
@@ -22,7 +27,7 @@ pub struct Schematic {
     frame: Gd<Control>,
     picture: Gd<MeshInstance2D>,
     /// The rig, revision and view that `drawing` is of.
-    subject: Option<(Weak<Rig>, u64, Plane)>,
+    subject: Option<(Id, u64, Plane)>,
     drawing: Drawing,
     /// The shade that each of the drawing's sections has in the picture.
     shades: Vec<Option<u8>>,
@@ -51,24 +56,17 @@ impl Schematic {
     }
 
     /// Shows the parts on `rig`, and returns whether it has any.
-    pub fn show(&mut self, rig: Option<&Rc<Rig>>, style: &Style) -> bool {
-        let rig = rig.filter(|rig| !rig.crew.structure.parts.all().is_empty());
+    pub fn show(&mut self, cx: &Context, rig: Option<&Rc<Rig>>, style: &Style) -> bool {
+        let rig = rig.filter(|rig| !rig.ship.get(cx).rack::<Part>().is_empty());
         self.frame.set_visible(rig.is_some());
         let Some(rig) = rig else {
             self.forget();
             return false;
         };
-        let (weak, revision, plane) = (
-            Rc::downgrade(rig),
-            rig.crew.structure.revision(),
-            plane(rig),
-        );
-        let is_current = |(of, at, from): &(Weak<Rig>, u64, Plane)| {
-            of.ptr_eq(&weak) && *at == revision && *from == plane
-        };
-        if !self.subject.as_ref().is_some_and(is_current) {
-            self.subject = Some((weak, revision, plane));
-            self.drawing = Drawing::new(rig, &plane, style.em);
+        let (scan, ship) = (scan::current(cx, rig), rig.ship.get(cx));
+        let subject = (rig.id, rig.revision.get(), plane(&ship));
+        if self.subject.replace(subject) != Some(subject) {
+            self.drawing = Drawing::new(&ship, &scan, &subject.2, style.em);
             self.frame.set_custom_minimum_size(self.drawing.size);
             self.shades.clear();
         }
@@ -77,7 +75,7 @@ impl Schematic {
             .drawing
             .sections
             .iter()
-            .map(|it| it.as_ref().map(shade));
+            .map(|it| ship.health((*it)?).map(shade));
         if !shades.clone().eq(self.shades.iter().copied()) {
             self.shades = shades.collect();
             let palette = &style.palette;
@@ -93,17 +91,19 @@ impl Schematic {
 }
 
 /// From 0, which is only for the destroyed, to [`SHADES`].
-fn shade(section: &Section) -> u8 {
-    section.vitals(|vitals| (SHADES * vitals.health.level() / vitals.health.max).ceil() as u8)
+fn shade(health: &Health) -> u8 {
+    (SHADES * health.level() / health.max).ceil() as u8
 }
 
 /// The view that has the ship's nose at the top: from above, or a rocket from the side.
-fn plane(rig: &Rig) -> Plane {
-    let crew = &rig.crew;
-    let axes = |link: &Link| link.mount().rotation;
-    let hover = crew.hovers.all().first().map(|it| axes(&it.link));
-    let level = hover.or_else(|| crew.thrusters.roster.all().first().map(|it| axes(&it.link)));
-    let upright = crew.rockets.all().first().map(|it| axes(&it.link));
+fn plane(ship: &Ship) -> Plane {
+    fn axes<D: Device>(ship: &Ship) -> Option<Mat3> {
+        Some(ship.rack::<D>().all().first()?.fitting.mount.rotation)
+    }
+    let (level, upright) = (
+        axes::<Hover>(ship).or(axes::<Thruster>(ship)),
+        axes::<Rocket>(ship),
+    );
     let (right, down) = match (level, upright) {
         (None, Some(axes)) => (axes.x_axis, -axes.y_axis),
         (level, _) => {

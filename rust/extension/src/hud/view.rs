@@ -8,12 +8,12 @@ use godot::classes::{Control, HBoxContainer, Label, PanelContainer, VBoxContaine
 use godot::obj::NewAlloc;
 use godot::prelude::*;
 
+use super::figures::Figures;
 use super::gauges::Gauges;
 use super::messages;
-use super::readings::Readings;
 use super::schematic::Schematic;
 use super::style::Style;
-use crate::rig::Rig;
+use crate::runtime::{Context, Rig};
 
 /// The least width of a message, in ems.
 const MESSAGE_WIDTH: f32 = 13.0;
@@ -83,11 +83,12 @@ impl View {
         self.style = Some(style);
     }
 
-    /// Shows the readings that are among the flags `shown`, the parts of `rig`, and `lines` with
+    /// Shows the figures that are among the flags `shown`, the parts of `rig`, and `lines` with
     /// their opacity. With nothing to show, the panel goes too.
     pub fn show(
         &mut self,
-        readings: &Readings,
+        cx: &Context,
+        figures: &Figures,
         shown: i64,
         rig: Option<&Rc<Rig>>,
         lines: &[(GString, f32)],
@@ -103,8 +104,8 @@ impl View {
                 label.set_self_modulate(color.with_alpha(color.a * opacity));
             }
         }
-        let has_gauges = self.gauges.show(readings, shown, &style.palette);
-        let has_schematic = self.schematic.show(rig, style);
+        let has_gauges = self.gauges.show(figures, shown, &style.palette);
+        let has_schematic = self.schematic.show(cx, rig, style);
         self.instruments
             .set_visible(self.gauges.has_rows() || has_schematic);
         self.panel

@@ -2,22 +2,27 @@
 
 use godot::classes::{CsgShape3D, GeometryInstance3D, Mesh, MeshInstance3D, PhysicsBody3D};
 use godot::prelude::*;
+use pintle_core::ship::Id;
 
-use crate::damage::PartRef;
-use crate::damage::effect::notes;
-use crate::damage::section::{as_part, walk};
-use crate::vectors::{ToCore, basis, vector3};
+use crate::damage::effect::bases;
+use crate::engine::{ToCore, basis, find, id_of, vector3, walk};
 
 /// Flames and the like are instances of the addon's own scenes, and go out with their part.
 const EFFECTS: &str = "res://addons/pintle/";
 
-/// New nodes for the meshes that a part showed, each with its transform in the ship's space.
-pub fn copy(part: &PartRef, body: &Gd<PhysicsBody3D>) -> Vec<(Gd<MeshInstance3D>, Transform3D)> {
+/// New nodes for the meshes that a part and its `models` showed, each with its transform in the ship's space.
+pub fn copy(
+    part: Id,
+    models: &[Id],
+    body: &Gd<PhysicsBody3D>,
+) -> Vec<(Gd<MeshInstance3D>, Transform3D)> {
     let ship = body.get_global_transform().to_core();
     let mut copies = Vec::new();
     let mut visit = |node: &Gd<Node>| {
         let hidden = node.clone().try_cast::<Node3D>().is_ok_and(|node| {
-            !node.is_visible() && !notes::base(node.instance_id(), "visible").booleanize()
+            !node.is_visible()
+                && bases::kept_beneath(id_of(&node), "visible", &false.to_variant())
+                    .is_none_or(|it| !it.booleanize())
         });
         if hidden || !node.is_inside_tree() || node.get_scene_file_path().begins_with(EFFECTS) {
             return false;
@@ -29,15 +34,14 @@ pub fn copy(part: &PartRef, body: &Gd<PhysicsBody3D>) -> Vec<(Gd<MeshInstance3D>
         }
         true
     };
-    let models = part.role.borrow().models.clone();
     let mut seen = std::collections::HashSet::new();
-    for id in part.link.id().into_iter().chain(models) {
-        if let Ok(root) = Gd::<Node>::try_from_instance_id(id)
+    for &id in [part].iter().chain(models) {
+        if let Some(root) = find::<Node>(id)
             && seen.insert(id)
             && visit(&root)
         {
             walk(&root, |node| {
-                as_part(node).is_none() && seen.insert(node.instance_id()) && visit(node)
+                !node.is_class("ShipPart") && seen.insert(id_of(node)) && visit(node)
             });
         }
     }

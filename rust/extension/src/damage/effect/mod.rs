@@ -1,38 +1,35 @@
 //! What a part's health does to other nodes: its effects, and its own vanishing.
 
-mod ledger;
-mod list;
-pub mod notes;
+pub mod bases;
+mod claims;
 mod resource;
 mod watch;
 
 use std::collections::HashSet;
-use std::rc::{Rc, Weak};
 
 use godot::classes::node::ProcessMode;
 use godot::prelude::*;
 use pintle_core::damage::{Modifier, Operation};
+use pintle_core::devices::part::Part;
+use pintle_core::property::Value;
+use pintle_core::ship::Id;
 
-pub use ledger::write_pending;
-pub use list::EffectList;
 pub use resource::PartEffect;
 pub use watch::Watches;
 
-use super::section::Section;
-use super::{PartRef, mass, survey};
-use crate::later;
-use crate::rig::Rig;
-use ledger::{Claim, Key};
+use super::{Section, Upkeep, mass};
+use crate::engine::{describe, find, id_of};
+use crate::runtime::{Context, Member, Rig, member_of};
+use claims::{Claims, Key, is_total};
 
-/// Pintle changes these itself as the ship flies, and that must not count as a new base each step.
-const RUNNING_TOTALS: [&str; 5] = ["health", "shield", "boost", "fuel", "throttle"];
+/// A property that an effect holds, with the effect's index.
+pub type Hold = (Key, usize);
 
 /// A part's effects.
 #[derive(Default)]
 pub struct Effects {
     pub list: Array<Option<Gd<PartEffect>>>,
-    /// The properties that they hold, each with its effect's index.
-    held: Vec<(Key, usize)>,
+    pub(super) held: Vec<Hold>,
     /// The effects whose fault the log has named.
     reported: HashSet<usize>,
     /// Their targets have been checked for changes that came with a copy.
@@ -44,49 +41,87 @@ impl Effects {
     pub fn are_pending(&self) -> bool {
         !self.held.is_empty() || !(self.inspected || self.list.is_empty())
     }
-}
 
-fn effects(part: &PartRef) -> impl Iterator<Item = (usize, Gd<PartEffect>)> {
-    let list: Vec<_> = part.role.borrow().effects.list.iter_shared().collect();
-    let numbered = list.into_iter().enumerate();
-    numbered.filter_map(|(index, effect)| Some((index, effect?)))
-}
-
-fn target(part: &PartRef, effect: &PartEffect) -> Result<Gd<Node>, String> {
-    if effect.target.is_empty() {
-        let ship = Section::Part(Rc::clone(part)).hull();
-        return ship
-            .and_then(|ship| Some(ship.link.node()?.upcast()))
-            .ok_or_else(|| "its target is empty, and the body has no ModularShip".into());
+    /// What is to be announced when the part is destroyed.
+    pub fn messages(&self) -> Vec<GString> {
+        let all = self
+            .list
+            .iter_shared()
+            .flatten()
+            .map(|it| it.bind().message.clone());
+        all.filter(|message| !message.is_empty()).collect()
     }
-    let node = part.link.node();
-    node.filter(|node| node.is_inside_tree() || !effect.target.is_absolute())
-        .and_then(|node| node.get_node_or_null(&effect.target))
-        .ok_or_else(|| format!("its target \"{}\" does not exist", effect.target))
+}
+
+/// The effects of a part, each with its index.
+pub fn effects_of(cx: &Context, part: &Member) -> Vec<(usize, Gd<PartEffect>)> {
+    let Some(section) = part.behaviour::<Section>() else {
+        return Vec::new();
+    };
+    let effects = section.effects.get(cx);
+    let numbered = effects.list.iter_shared().enumerate();
+    numbered
+        .filter_map(|(index, it)| Some((index, it?)))
+        .collect()
+}
+
+impl PartEffect {
+    /// The node that it acts on, as an effect of `part` on a ship with this `hull`.
+    pub fn aim(&self, part: Id, hull: Option<Id>) -> Result<Gd<Node>, String> {
+        if self.target.is_empty() {
+            let cause = "its target is empty, and the body has no ModularShip";
+            return hull.and_then(find).ok_or_else(|| cause.into());
+        }
+        (find::<Node>(part).filter(|node| node.is_inside_tree() || !self.target.is_absolute()))
+            .and_then(|node| node.get_node_or_null(&self.target))
+            .ok_or_else(|| format!("its target \"{}\" does not exist", self.target))
+    }
+
+    /// The properties of `target` that it changes at this strength.
+    pub fn changes(&self, target: &Gd<Node>, strength: f64) -> Vec<(String, Modifier)> {
+        match self.kind {
+            Operation::Destroy if is_section(target) => Vec::new(),
+            Operation::Destroy => switches(target),
+            operation => {
+                let modifier = Modifier {
+                    operation,
+                    value: self.value,
+                    strength,
+                };
+                vec![(self.property.to_string(), modifier)]
+            }
+        }
+    }
+}
+
+fn is_section(node: &Gd<Node>) -> bool {
+    member_of(node).is_some_and(|it| it.behaviour::<Section>().is_some())
 }
 
 /// Queues an error about one effect, once until the part is whole again.
-fn complain(part: &PartRef, index: usize, cause: &str) {
-    let in_play = part.link.node().is_some_and(|node| node.is_inside_tree());
-    if in_play && part.role.borrow_mut().effects.reported.insert(index) {
-        let message = format!("{}: effect {index} is skipped: {cause}.", part.link);
-        later::run(move || godot_error!("{message}"));
+fn complain(cx: &Context, part: &Member, index: usize, cause: &str) {
+    if part.node().is_some_and(|node| node.is_inside_tree())
+        && let Some(section) = part.behaviour::<Section>()
+        && section.effects.get_mut(cx).reported.insert(index)
+    {
+        cx.error(format!(
+            "{}: effect {index} is skipped: {cause}.",
+            describe(part.id)
+        ));
     }
 }
 
 /// The parts and hulls that go down with `part`.
-pub fn victims(part: &PartRef) -> Vec<Section> {
-    effects(part)
-        .filter(|(_, effect)| effect.bind().kind == Operation::Destroy)
-        .filter_map(|(_, effect)| Section::of(&target(part, &effect.bind()).ok()?))
-        .collect()
-}
-
-/// What is to be announced when `part` is destroyed.
-pub fn messages(part: &PartRef) -> impl Iterator<Item = GString> {
-    effects(part)
-        .map(|(_, effect)| effect.bind().message.clone())
-        .filter(|message| !message.is_empty())
+pub fn victims(cx: &Context, hull: Option<Id>, part: Id) -> Vec<Id> {
+    let effects = Member::find(part)
+        .map(|part| effects_of(cx, &part))
+        .unwrap_or_default();
+    let destroying = effects
+        .iter()
+        .map(|it| it.1.bind())
+        .filter(|it| it.kind == Operation::Destroy);
+    let targets = destroying.filter_map(|effect| effect.aim(part, hull).ok());
+    targets.filter(is_section).map(|it| id_of(&it)).collect()
 }
 
 fn set_to(value: f64) -> Modifier {
@@ -118,119 +153,125 @@ fn switches(node: &Gd<Node>) -> Vec<(String, Modifier)> {
         .collect()
 }
 
-/// The properties that one effect changes at this strength.
-fn changes(effect: &PartEffect, target: &Gd<Node>, strength: f64) -> Vec<(String, Modifier)> {
-    match effect.kind {
-        Operation::Destroy if Section::of(target).is_some() => Vec::new(),
-        Operation::Destroy => switches(target),
-        operation => vec![(
-            effect.property.to_string(),
-            Modifier {
-                operation,
-                value: effect.value,
-                strength,
-            },
-        )],
-    }
-}
-
 /// Brings a part's claims into line with its health. [`write_pending`] carries them out.
-pub fn follow(part: &PartRef) {
-    let Some(id) = part.link.id() else {
-        return;
-    };
-    let rig = part.link.rig();
-    let (harm, gone) = (part.role.borrow().vitals.health.harm(), part.is_gone());
-    if let Some(rig) = rig.clone().filter(|_| gone && !part.role.borrow().surveyed) {
-        // Its models are not known yet.
-        later::run(move || {
-            survey::refresh(&rig);
-            later::flush();
-        });
-    }
-    hide(id, gone);
-    for &model in &part.role.borrow().models {
-        hide(model, gone);
-    }
-
-    let inspected = std::mem::replace(&mut part.role.borrow_mut().effects.inspected, true);
+pub(super) fn follow(cx: &Context, rig: &Rig, part: &Member) -> Option<()> {
+    let (health, gone) = part.read_as::<Part, _>(cx, |it| (it.health, it.gone))?;
+    let (section, claims) = (part.behaviour::<Section>()?, cx.service::<Claims>());
+    let (hull, harm) = (rig.ship.get(cx).hull_of(part.id), health.harm());
+    hide(cx, part.id, gone);
+    let inspected = std::mem::replace(&mut section.effects.get_mut(cx).inspected, true);
     let mut held = Vec::new();
-    for (index, effect) in effects(part) {
+    for (index, effect) in effects_of(cx, part) {
         let effect = effect.bind();
         let destroys = effect.kind == Operation::Destroy;
-        let acts = part.role.borrow().vitals.down || (effect.gradual && !destroys && harm > 0.0);
+        let acts = health.down || (effect.gradual && !destroys && harm > 0.0);
         let only_speaks = !destroys && effect.property.is_empty() && !effect.message.is_empty();
-        match target(part, &effect) {
+        match effect.aim(part.id, hull) {
             _ if only_speaks => {}
             Ok(target) if acts => {
-                for (property, modifier) in changes(&effect, &target, harm) {
-                    let key = (target.instance_id(), property);
-                    let part = Rc::downgrade(part);
-                    ledger::claim(&key, (id, index), Claim { modifier, part });
-                    let running = RUNNING_TOTALS.contains(&key.1.as_str());
-                    if let Some(rig) = &rig
-                        && !(destroys || running && rig.crew.everyone.includes(key.0))
-                    {
-                        rig.crew.structure.watches.add(&key);
+                for (property, modifier) in effect.changes(&target, harm) {
+                    let key = (id_of(&target), property);
+                    claims.claim(cx, &key, (part.id, index), modifier);
+                    let upkeep = rig.find_companion::<Upkeep>(cx);
+                    if let Some(upkeep) = upkeep.filter(|_| !destroys && !is_total(cx, &key)) {
+                        upkeep.watches.add(cx, &key);
                     }
                     held.push((key, index));
                 }
             }
-            Ok(target) if !inspected => undo_inherited(&target, true),
-            Err(cause) if acts => complain(part, index, &cause),
+            Ok(target) if !inspected => undo_inherited(cx, id_of(&target), true),
+            Err(cause) if acts => complain(cx, part, index, &cause),
             _ => {}
         }
     }
+    let effects = &mut *section.effects.get_mut(cx);
     if harm == 0.0 {
-        part.role.borrow_mut().effects.reported.clear();
+        effects.reported.clear();
     }
-    hold(part, held);
+    effects.held.retain(|old| !held.contains(old));
+    withdraw(cx, part.id, &std::mem::replace(&mut effects.held, held));
+    Some(())
+}
+
+/// Writes each property whose claims have changed.
+pub fn write_pending(cx: &mut Context) {
+    cx.service::<Claims>().write_pending(cx);
 }
 
 /// Takes a ship's running totals to include its effects already, as they do when they come from a
 /// save or from another peer.
-pub fn accept_totals(rig: &Rig) {
-    let is_total = |(node, property): &Key| {
-        RUNNING_TOTALS.contains(&property.as_str()) && rig.crew.everyone.includes(*node)
+pub(super) fn accept_totals(cx: &mut Context, rig: &Rig) {
+    let pick = |cx: &Context, key: &Key| rig.member(cx, key.0).is_some() && is_total(cx, key);
+    cx.service::<Claims>().accept(cx, pick);
+}
+
+/// What a device's property would be without the effects on it. A running total includes them.
+pub fn unaffected(cx: &mut Context, member: &Member, index: usize) -> Option<Value> {
+    let mut value = member.read(cx, |device| device.read(index))?;
+    for (path, component) in affected_paths(cx, member, index) {
+        let base = bases::base(cx, member.id, &path);
+        let base = base
+            .try_to_relaxed()
+            .unwrap_or(f64::from(base.booleanize()));
+        value = value.with_part(component.as_deref(), base);
+    }
+    Some(value)
+}
+
+/// Takes the present value of a device's property for its base, and has the effects act on that.
+pub fn rebase(cx: &mut Context, member: &Member, index: usize) {
+    let claims = cx.service::<Claims>();
+    for (path, _) in affected_paths(cx, member, index) {
+        bases::keep(cx, member.id, &path, None);
+        claims.revisit(cx, (member.id, path));
+    }
+}
+
+/// The paths, such as `force:z`, by which effects have changed a property, each with its component.
+fn affected_paths(cx: &Context, member: &Member, index: usize) -> Vec<(String, Option<String>)> {
+    let component = |path: &str| {
+        let located = member.read(cx, |device| device.locate(path))??;
+        (located.0 == index && !located.1.total).then(|| located.2.map(str::to_owned))
     };
-    for (node, property) in ledger::call_off(is_total) {
-        notes::note(node, &property, None);
-    }
+    let paths = bases::changed(member.id).into_iter();
+    paths
+        .filter_map(|path| component(&path).map(|it| (path, it)))
+        .collect()
 }
 
-/// Takes back the effects of a part that has been taken off its ship.
-pub fn withdraw(part: &PartRef) {
-    hold(part, Vec::new());
+/// Whether the write in progress is an effect's, and not the game's.
+pub fn is_writing(cx: &Context) -> bool {
+    cx.service::<Claims>().writing.get()
 }
 
-fn hold(part: &PartRef, held: Vec<(Key, usize)>) {
-    let effects = &mut part.role.borrow_mut().effects;
-    for (key, index) in effects.held.iter().filter(|old| !held.contains(old)) {
-        if let Some(id) = part.link.id() {
-            ledger::release(key, (id, *index));
-        }
+/// Takes back these effects of a part.
+pub(super) fn withdraw(cx: &Context, part: Id, held: &[Hold]) {
+    for (key, index) in held {
+        cx.service::<Claims>().release(cx, key, (part, *index));
     }
-    effects.held = held;
 }
 
 /// Hides a node for as long as its part is gone.
-pub fn hide(node: InstanceId, hidden: bool) {
-    let (key, origin) = ((node, "visible".to_owned()), (node, usize::MAX));
-    if hidden {
-        let (modifier, part) = (set_to(0.0), Weak::new());
-        ledger::claim(&key, origin, Claim { modifier, part });
-    } else {
-        ledger::release(&key, origin);
+pub(super) fn hide(cx: &Context, node: Id, hidden: bool) {
+    let (claims, key, origin) = (
+        cx.service::<Claims>(),
+        (node, "visible".to_owned()),
+        (node, usize::MAX),
+    );
+    match hidden {
+        true => claims.claim(cx, &key, origin, set_to(0.0)),
+        false => claims.release(cx, &key, origin),
     }
 }
 
 /// Has the changes undone that `node` was copied with, and that no part is making.
-pub fn undo_inherited(node: &Gd<Node>, keep_mass: bool) {
-    for property in notes::noted(node.instance_id()) {
+pub(super) fn undo_inherited(cx: &Context, node: Id, keep_mass: bool) {
+    let claims = cx.service::<Claims>();
+    for property in bases::changed(node) {
         let kept = keep_mass && mass::PROPERTIES.contains(&property.as_str());
-        let key = (node.instance_id(), property);
-        if !kept && !ledger::is_claimed(&key) {
-            ledger::revisit(key);
+        let key = (node, property);
+        if !kept && !claims.is_claimed(cx, &key) {
+            claims.revisit(cx, key);
         }
     }
 }

@@ -1,18 +1,9 @@
 //! The PartEffect class.
 
 use godot::prelude::*;
-use godot::register::info::PropertyInfo;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use pintle_core::damage::Operation;
-
-use crate::member::{Exposed, exposed_enum, hide_if};
-
-exposed_enum!(Operation {
-    Add = OPERATION_ADD,
-    Subtract = OPERATION_SUBTRACT,
-    Multiply = OPERATION_MULTIPLY,
-    Set = OPERATION_SET,
-    Destroy = OPERATION_DESTROY,
-});
+use pintle_core::property::{Field, SETTING, Value};
 
 /// Something that happens to a ship when a [ShipPart] is damaged or destroyed.
 ///
@@ -48,8 +39,11 @@ pub struct PartEffect {
 #[godot_api]
 impl IResource for PartEffect {
     fn on_validate_property(&self, property: &mut PropertyInfo) {
-        let destroys = self.kind == Operation::Destroy;
-        hide_if(destroys, &["property", "value", "gradual"], property);
+        let unused = ["property", "value", "gradual"];
+        if self.kind == Operation::Destroy && unused.iter().any(|&it| property.property_name == it)
+        {
+            property.usage = PropertyUsageFlags::NO_EDITOR;
+        }
     }
 }
 
@@ -73,13 +67,14 @@ impl PartEffect {
 
     #[func]
     fn get_operation(&self) -> i64 {
-        self.kind.expose()
+        self.kind as i64
     }
 
     #[func]
     fn set_operation(&mut self, value: i64) {
-        if let Some(kind) = self.accept("operation", value) {
-            self.kind = kind;
+        let admitted = self.kind.admit(Value::Integer(value), &SETTING);
+        if let Ok(kind) = admitted.inspect_err(|cause| refuse("operation", cause)) {
+            self.kind.store(kind);
             if godot::classes::Engine::singleton().is_editor_hint() {
                 self.base_mut().notify_property_list_changed();
             }
@@ -88,12 +83,13 @@ impl PartEffect {
 
     #[func]
     fn set_value(&mut self, value: f64) {
-        self.value = self.accept("value", value).unwrap_or(self.value);
+        match value.is_finite() {
+            true => self.value = value,
+            false => refuse("value", &format!("must be a finite number, not {value}")),
+        }
     }
+}
 
-    fn accept<F: Exposed>(&self, name: &str, value: F::Godot) -> Option<F> {
-        F::accept(value)
-            .inspect_err(|cause| godot_error!("PartEffect: {name} {cause}. Nothing was changed."))
-            .ok()
-    }
+fn refuse(name: &str, cause: &str) {
+    godot_error!("PartEffect: {name} {cause}. Nothing was changed.");
 }

@@ -1,127 +1,82 @@
 //! A ship's thrusters as the allocator would see them: whole, and after each single loss.
 
-use std::collections::HashSet;
+use std::collections::BTreeMap;
 
+use glam::BVec3;
 use godot::prelude::*;
-use pintle_core::damage::{Operation, stack};
-use pintle_core::design::MassProperties;
-use pintle_core::force::ForceSettings;
-use pintle_core::thruster::Propulsion;
+use pintle_core::damage::{Change, stack};
+use pintle_core::devices::force::Force;
+use pintle_core::devices::part::Part;
+use pintle_core::devices::thruster::{Propulsion, Thruster};
+use pintle_core::ship::{Id, Ship};
 
-use crate::editor::plan::{Effect, Placed, Plan};
+use crate::editor::draft::Draft;
+use crate::engine::find;
 
-/// The whole ship, for one of its drives. A force's named value counts as 1.
-pub fn propulsion(plan: &Plan, drive: InstanceId) -> Option<Propulsion> {
-    Damage::none(plan).propulsion(drive, plan.mass?)
+/// The ship for one of its drives, enabled or not.
+fn with_drive(draft: &Draft, drive: Id) -> Option<Ship> {
+    let mut ship = draft.ship.clone();
+    ship.get_mut::<Thruster>(drive)?.switches.enabled = true;
+    Some(ship)
+}
+
+/// The whole ship, for one of its drives.
+pub fn propulsion(draft: &Draft, drive: Id) -> Option<Propulsion> {
+    with_drive(draft, drive)?.propulsion(drive, &draft.snapshot()?, BVec3::FALSE)
 }
 
 /// What the ship can lose: its parts, or its thrusters if it has none.
-pub fn candidates(plan: &Plan) -> Vec<(InstanceId, StringName)> {
-    fn label<T>(placed: &Placed<T>) -> (InstanceId, StringName) {
-        (placed.id, placed.name.clone())
-    }
-    match plan.parts.is_empty() {
-        true => plan.thrusters.iter().map(label).collect(),
-        false => plan.parts.iter().map(label).collect(),
-    }
+pub fn candidates(draft: &Draft) -> Vec<(Id, StringName)> {
+    let thrusters = draft.thrusters().filter(|_| draft.losses.is_empty());
+    let all = draft
+        .losses
+        .iter()
+        .map(|it| it.part)
+        .chain(thrusters.map(|it| it.fitting.id));
+    all.filter_map(|id| Some((id, find::<Node>(id)?.get_name())))
+        .collect()
 }
 
-/// The ship once `lost` is destroyed. Call it during the physics step.
-pub fn propulsion_without(plan: &Plan, drive: InstanceId, lost: InstanceId) -> Option<Propulsion> {
-    let damage = Damage::spreading_from(plan, lost);
-    let gone = damage.gone();
-    let mass = match gone.contains(&true) {
-        true => plan.load.weigh(&plan.parts, |part| !gone[part]),
-        false => plan.mass?,
+/// The ship once `lost` is destroyed, by the game's own rules. Call it during the physics step.
+pub fn propulsion_without(draft: &Draft, drive: Id, lost: Id) -> Option<Propulsion> {
+    let mut ship = with_drive(draft, drive)?;
+    ship.get_mut::<Force>(lost)
+        .into_iter()
+        .for_each(|it| it.switches.enabled = false);
+    let loss = |part| draft.losses.iter().find(|it| it.part == part);
+    let victims = |part| loss(part).map(|it| it.victims.clone()).unwrap_or_default();
+    let mut change = Change::new(&mut ship, &victims);
+    change.set_health(lost, 0.0);
+    let fallen = change.finish(&mut Vec::new()).fallen;
+
+    let mut modifiers: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (target, property, modifier) in fallen
+        .into_iter()
+        .filter_map(loss)
+        .flat_map(|it| &it.changes)
+    {
+        modifiers
+            .entry((*target, property))
+            .or_default()
+            .push(*modifier);
+    }
+    for ((target, property), modifiers) in modifiers {
+        let affect = |device: &mut dyn pintle_core::ship::AnyDevice| {
+            let (index, _, component) = device.locate(property)?;
+            let base = device.read(index);
+            let number = stack(base.part(component)?, &modifiers);
+            device.store(
+                index,
+                device
+                    .admit(index, base.with_part(component, number))
+                    .ok()?,
+            )
+        };
+        ship.device_mut(target).and_then(affect);
+    }
+    let mass = match ship.rack::<Part>().all().iter().any(|part| part.gone) {
+        true => draft.load.as_ref()?.weigh(&ship),
+        false => draft.mass?,
     };
-    damage.propulsion(drive, mass)
-}
-
-struct Damage<'a> {
-    plan: &'a Plan,
-    /// The nodes that are destroyed or disabled.
-    down: HashSet<InstanceId>,
-    /// The effects of the parts among them.
-    effects: Vec<&'a Effect>,
-}
-
-impl<'a> Damage<'a> {
-    fn none(plan: &'a Plan) -> Self {
-        Self {
-            plan,
-            down: HashSet::new(),
-            effects: Vec::new(),
-        }
-    }
-
-    /// A part takes along those beneath it, and whatever its effects destroy.
-    fn spreading_from(plan: &'a Plan, lost: InstanceId) -> Self {
-        let mut damage = Self::none(plan);
-        damage.down.insert(lost);
-        let mut count = 0;
-        while std::mem::replace(&mut count, damage.down.len()) < count {
-            damage.effects.clear();
-            for part in &plan.parts {
-                if damage.reaches(part) {
-                    damage.down.insert(part.id);
-                    damage.effects.extend(&part.settings.effects);
-                }
-            }
-            let effects = damage.effects.iter();
-            let destroying = effects.filter(|it| it.modifier.operation == Operation::Destroy);
-            damage.down.extend(destroying.map(|effect| effect.target));
-        }
-        damage
-    }
-
-    fn reaches<T>(&self, node: &Placed<T>) -> bool {
-        let holder = node.part.map(|part| self.plan.parts[part].id);
-        let ids = [Some(node.id), holder, self.plan.hull];
-        ids.iter().flatten().any(|id| self.down.contains(id))
-    }
-
-    /// For each part, whether its shapes and its mass have left the ship.
-    fn gone(&self) -> Vec<bool> {
-        let mut gone = Vec::new();
-        for part in &self.plan.parts {
-            let with_holder = part.part.is_some_and(|holder| gone[holder]);
-            gone.push(with_holder || self.down.contains(&part.id) && !part.settings.stays);
-        }
-        gone
-    }
-
-    /// A property's value under the effects.
-    fn affected(&self, target: InstanceId, property: &str, base: f32) -> f32 {
-        let effects = self.effects.iter();
-        let own = effects.filter(|it| it.target == target && it.property == property);
-        let modifiers: Vec<_> = own.map(|effect| effect.modifier).collect();
-        stack(base.into(), &modifiers) as f32
-    }
-
-    fn spares<T>(&self, node: &Placed<T>) -> bool {
-        !self.reaches(node) && self.affected(node.id, "enabled", 1.0) >= 0.5
-    }
-
-    fn propulsion(&self, drive: InstanceId, mass: MassProperties) -> Option<Propulsion> {
-        let plan = self.plan;
-        let drive = plan.drives.iter().find(|it| it.id == drive)?;
-        let mut ship = Propulsion::new(Vec::new(), mass.mass, mass.inverse_inertia);
-        if !self.spares(drive) {
-            return Some(ship);
-        }
-        ship.axes = drive.mount.rotation;
-        let gyro = self.affected(drive.id, "gyro_acceleration", drive.settings);
-        ship.gyro_acceleration = gyro.max(0.0);
-        let body = mass.at(plan.pose);
-        for thruster in plan.thrusters.iter().filter(|it| self.spares(it)) {
-            let settings = ForceSettings {
-                scale: self.affected(thruster.id, "force_scale", thruster.settings.scale),
-                ..thruster.settings
-            };
-            let force = settings.place(settings.output(plan.power.thrust), &thruster.mount, &body);
-            ship.thrusters
-                .push(force.transformed(plan.pose.rotation.transpose(), 1.0));
-        }
-        Some(ship)
-    }
+    ship.propulsion(drive, &mass.at(draft.pose), BVec3::FALSE)
 }

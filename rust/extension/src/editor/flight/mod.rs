@@ -8,7 +8,8 @@ use godot::prelude::*;
 
 pub use losses::propulsion;
 
-use crate::thruster::node::ThrusterDrive;
+use crate::engine::id_of;
+use crate::nodes::ThrusterDrive;
 use panel::PintleFlightCheck;
 
 #[derive(GodotClass)]
@@ -25,7 +26,7 @@ impl IEditorInspectorPlugin for PintleInspector {
 
     fn parse_category(&mut self, object: Option<Gd<Object>>, category: GString) {
         if let Some(drive) = object.filter(|_| category == "ThrusterDrive") {
-            let panel = PintleFlightCheck::create(drive.instance_id());
+            let panel = PintleFlightCheck::create(id_of(&drive));
             self.base_mut().add_custom_control(&panel);
         }
     }

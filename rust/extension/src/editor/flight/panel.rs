@@ -13,10 +13,11 @@ use godot::classes::{
 use godot::global::HorizontalAlignment;
 use godot::prelude::*;
 use pintle_core::design::{FlightCheck, describe};
-use pintle_core::thruster::HalfAxis;
+use pintle_core::devices::thruster::HalfAxis;
+use pintle_core::ship::Id;
 
 use super::losses;
-use crate::editor::plan::Plan;
+use crate::editor::draft::Draft;
 use crate::editor::review::{self, BUDGET};
 
 /// The table's rows, each an axis in the order in which a pilot would name its halves.
@@ -35,18 +36,18 @@ const ROWS: [[HalfAxis; 2]; 6] = {
 /// More losses than this are only counted.
 const MOST_LISTED: usize = 8;
 
-/// The losses of one plan, which are tried a few in each tick.
+/// The losses of one draft, which are tried a few in each tick.
 struct Trial {
     check: FlightCheck,
-    untried: std::vec::IntoIter<(InstanceId, StringName)>,
+    untried: std::vec::IntoIter<(Id, StringName)>,
     findings: Vec<String>,
 }
 
 #[derive(GodotClass)]
 #[class(internal, tool, no_init, base = FoldableContainer)]
 pub struct PintleFlightCheck {
-    drive: InstanceId,
-    plan: Option<Rc<Plan>>,
+    drive: Id,
+    draft: Option<Rc<Draft>>,
     trial: Option<Trial>,
     table: Gd<GridContainer>,
     figures: Vec<(HalfAxis, Gd<Label>)>,
@@ -58,13 +59,13 @@ pub struct PintleFlightCheck {
 #[godot_api]
 impl IFoldableContainer for PintleFlightCheck {
     fn physics_process(&mut self, _delta: f64) {
-        self.follow_plan();
+        self.follow_draft();
         self.try_losses();
     }
 }
 
 impl PintleFlightCheck {
-    pub fn create(drive: InstanceId) -> Gd<Self> {
+    pub fn create(drive: Id) -> Gd<Self> {
         let (table, figures) = table();
         let (verdict, losses) = (paragraph("Verdict"), paragraph("Losses"));
         let mut column = VBoxContainer::new_alloc();
@@ -73,7 +74,7 @@ impl PintleFlightCheck {
         column.add_child(&losses);
         let mut panel = Gd::from_init_fn(|base| Self {
             drive,
-            plan: None,
+            draft: None,
             trial: None,
             table,
             figures,
@@ -89,23 +90,23 @@ impl PintleFlightCheck {
         panel.set_auto_translate_mode(AutoTranslateMode::DISABLED);
         panel.add_child(&column);
         panel.bind_mut().show(None);
-        panel.bind_mut().follow_plan();
+        panel.bind_mut().follow_draft();
         panel
     }
 
-    fn follow_plan(&mut self) {
-        let plan = review::plan_of(self.drive);
-        if plan.as_ref().map(Rc::as_ptr) == self.plan.as_ref().map(Rc::as_ptr) {
+    fn follow_draft(&mut self) {
+        let draft = review::findings(self.drive).draft;
+        if draft.as_ref().map(Rc::as_ptr) == self.draft.as_ref().map(Rc::as_ptr) {
             return;
         }
-        self.trial = plan.as_ref().and_then(|plan| {
+        self.trial = draft.as_ref().and_then(|draft| {
             Some(Trial {
-                check: FlightCheck::of(&losses::propulsion(plan, self.drive)?),
-                untried: losses::candidates(plan).into_iter(),
+                check: FlightCheck::of(&losses::propulsion(draft, self.drive)?),
+                untried: losses::candidates(draft).into_iter(),
                 findings: Vec::new(),
             })
         });
-        self.plan = plan;
+        self.draft = draft;
         self.show(self.trial.as_ref().map(|trial| trial.check));
     }
 
@@ -135,12 +136,12 @@ impl PintleFlightCheck {
     }
 
     fn try_losses(&mut self) {
-        let (Some(plan), Some(trial)) = (&self.plan, &mut self.trial) else {
+        let (Some(draft), Some(trial)) = (&self.draft, &mut self.trial) else {
             return;
         };
         let start = Instant::now();
         while let Some((id, name)) = trial.untried.next() {
-            let damaged = losses::propulsion_without(plan, self.drive, id);
+            let damaged = losses::propulsion_without(draft, self.drive, id);
             let lost = damaged.map(|ship| trial.check.lost_by(&ship));
             if let Some(lost) = lost.filter(|lost| !lost.is_empty()) {
                 let finding = format!("Without {name}: cannot {}.", describe(&lost));
@@ -153,7 +154,7 @@ impl PintleFlightCheck {
                 return write(&mut self.losses, text, "font_disabled_color");
             }
         }
-        let kind = match plan.parts.is_empty() {
+        let kind = match draft.losses.is_empty() {
             true => "thruster",
             false => "part",
         };

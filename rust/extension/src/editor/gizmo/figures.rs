@@ -3,33 +3,28 @@
 use std::f32::consts::TAU;
 
 use glam::{Mat3, Vec3};
-use godot::classes::RigidBody3D;
 use godot::prelude::*;
 use pintle_core::body::{BodySnapshot, Pose, STANDARD_GRAVITY};
-use pintle_core::force::ForceSettings;
-use pintle_core::pad::PadSettings;
-use pintle_core::turret::{Aim, TurretSettings};
+use pintle_core::devices::force::{Force, ForceSettings};
+use pintle_core::devices::pad::{Pad, PadSettings};
+use pintle_core::devices::turret::{Aim, Turret, TurretSettings};
+use pintle_core::ship::AnyDevice;
 
 use super::pen::{Ink, Sketch, Stroke};
-use crate::damage::ShipPart;
+use crate::editor::draft::Draft;
 use crate::editor::review::{Ship, selected};
-use crate::force::node::ForceNode;
-use crate::hover::node::HoverDrive;
-use crate::member::member_of;
-use crate::pad::node::HoverPad;
-use crate::rocket::node::RocketEngine;
-use crate::thruster::node::ThrusterDrive;
-use crate::turret::node::ShipTurret;
-use crate::vectors::ToCore;
-use crate::weapon::node::ShipWeapon;
+use crate::engine::ToCore;
+use crate::runtime::{Context, member_of};
 
 impl Sketch {
     /// The gizmo of `node`, which is on `ship` or is its body.
-    pub fn of(node: &Gd<Node3D>, ship: Option<&Ship>) -> Self {
+    pub fn of(cx: &Context, node: &Gd<Node3D>, ship: Option<&Ship>) -> Self {
         let pose = node.get_global_transform().to_core();
-        let plan = ship.map(|ship| &*ship.plan);
+        let draft = ship.map(|ship| &*ship.draft);
         // Figures grow with the ship, so that they suit a drone and a cruiser alike.
-        let size = plan.map_or(0.0, |plan| 0.5 * plan.reach).clamp(0.75, 100.0);
+        let size = draft
+            .map_or(0.0, |draft| 0.5 * draft.ship.reach())
+            .clamp(0.75, 100.0);
         // Every cage and outline at once would bury the hull.
         let is_bulky = node.is_class("ShipTurret") || node.is_class("ShipPart");
         let mut sketch = Self {
@@ -39,32 +34,33 @@ impl Sketch {
             },
             ..Self::default()
         };
-        sketch.strokes = match_class! { node.clone(),
-            node @ ForceNode => {
-                let body = plan.and_then(|plan| plan.snapshot());
-                force(&member_of(&node).role.borrow().settings, &pose, body, size)
-            },
-            node @ HoverPad => {
-                let settings = member_of(&node).role.borrow().settings;
-                sketch.handle = Some(Vec3::NEG_Y * settings.hover_height);
-                vec![pad(&settings, size)]
-            },
-            node @ ShipTurret => vec![turret(&member_of(&node).role.borrow().settings, size)],
-            node @ ShipPart => {
-                let shape = member_of(&node).role.borrow().shape.clone();
-                sketch.outline = shape.and_then(|shape| shape.get_debug_mesh());
-                Vec::new()
-            },
-            _ @ HoverDrive => vec![heading(Vec3::NEG_Z, size)],
-            _ @ ThrusterDrive => vec![heading(Vec3::NEG_Z, size)],
-            _ @ RocketEngine => vec![heading(Vec3::Y, size)],
-            _ @ ShipWeapon => vec![muzzle(size)],
-            _ @ RigidBody3D => {
-                let mass = plan.filter(|plan| !plan.members.is_empty()).and_then(|plan| plan.mass);
-                mass.map_or_else(Vec::new, |mass| center_of_mass(mass.center * pose.scale(), size))
-            },
-            _ => Vec::new(),
+        let member = member_of(&node.clone().upcast());
+        let mut figure = |device: &dyn AnyDevice| {
+            if let Some(it) = device.of_kind::<Force>() {
+                return force(&it.settings, &pose, draft.and_then(Draft::snapshot), size);
+            }
+            if let Some(it) = device.of_kind::<Pad>() {
+                sketch.handle = Some(Vec3::NEG_Y * it.settings.hover_height);
+                return vec![pad(&it.settings, size)];
+            }
+            match (device.class(), device.of_kind::<Turret>()) {
+                (_, Some(it)) => vec![turret(&it.settings, size)],
+                ("HoverDrive" | "ThrusterDrive", _) => vec![heading(Vec3::NEG_Z, size)],
+                ("RocketEngine", _) => vec![heading(Vec3::Y, size)],
+                ("ShipWeapon", _) => vec![muzzle(size)],
+                _ => Vec::new(),
+            }
         };
+        let mass = draft
+            .filter(|it| !it.ship.is_empty())
+            .and_then(|it| it.mass);
+        sketch.strokes = match &member {
+            Some(member) => member.read(cx, &mut figure).unwrap_or_default(),
+            None => mass.map_or_else(Vec::new, |it| {
+                center_of_mass(it.center * pose.scale(), size)
+            }),
+        };
+        sketch.outline = member.and_then(|it| it.behaviour.shape(cx)?.get_debug_mesh());
 
         let unscaled = pose.basis.inverse_or_zero() * pose.rotation;
         // Rounding would otherwise make every turn of the ship a new sketch.

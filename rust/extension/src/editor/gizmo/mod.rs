@@ -15,8 +15,9 @@ use godot::prelude::*;
 pub use pen::Sketch;
 
 use super::review;
-use crate::pad::node::HoverPad;
-use crate::vectors::vector3;
+use crate::engine::{id_of, vector3};
+use crate::nodes::HoverPad;
+use crate::runtime::member_of;
 use pen::Ink;
 
 const HEIGHT: &str = "hover_height";
@@ -77,7 +78,7 @@ impl IEditorNode3DGizmoPlugin for PintleGizmos {
 
     fn has_gizmo(&self, node: Option<Gd<Node3D>>) -> bool {
         node.is_some_and(|node| {
-            review::is_enlisted(node.instance_id()) || node.try_cast::<RigidBody3D>().is_ok()
+            member_of(&node.clone().upcast()).is_some() || node.try_cast::<RigidBody3D>().is_ok()
         })
     }
 
@@ -86,7 +87,7 @@ impl IEditorNode3DGizmoPlugin for PintleGizmos {
             && let Some(node) = gizmo.get_node_3d()
         {
             gizmo.clear();
-            self.draw(gizmo, &review::sketch_of(node.instance_id()));
+            self.draw(gizmo, &review::findings(id_of(&node)).sketch);
         }
     }
 

@@ -2,81 +2,76 @@
 
 use godot::classes::area_3d::SpaceOverride;
 use godot::classes::{Area3D, EditorInterface};
-use godot::prelude::*;
+use godot::obj::Singleton;
 use pintle_core::body::STANDARD_GRAVITY;
 use pintle_core::design::Balance;
-use pintle_core::hover::LiftMode;
-use pintle_core::thruster::Acceleration;
+use pintle_core::devices::hover::{Hover, LiftMode};
+use pintle_core::devices::thruster::Acceleration;
+use pintle_core::ship::Id;
 
+use crate::editor::draft::Draft;
 use crate::editor::flight::propulsion;
-use crate::editor::review::Ship;
-use crate::hover::node::HoverDrive;
-use crate::member::member_of;
-use crate::pad::node::HoverPad;
-use crate::rocket::node::RocketEngine;
-use crate::thruster::node::ThrusterDrive;
 
 /// Thrust has to beat the weight by this factor. A `thrust` of 1 is 9.81 m/s² against Godot's 9.8.
 const MARGIN: f32 = 1.002;
 
 const IN_SPACE: &str = "For a ship in space, set the body's Gravity Scale to 0.";
 
-pub fn rocket(rocket: &Gd<RocketEngine>, ship: &Ship) -> Option<String> {
-    let plan = &ship.plan;
-    let thrust = plan.rocket_thrust? * plan.power.thrust * STANDARD_GRAVITY;
-    let is_alone = plan.lift_mode.is_none() && plan.pads.is_empty() && plan.thrusters.is_empty();
-    let is_enabled = member_of(rocket).link.enabled.get();
-    (is_enabled && is_alone && is_outweighed(thrust, ship)).then(|| {
+pub fn rocket(rocket: Id, draft: &Draft) -> Option<String> {
+    let thrust = draft.rocket_thrust()? * draft.ship.power().thrust * STANDARD_GRAVITY;
+    let is_alone =
+        draft.lift_mode().is_none() && !draft.has_pads() && draft.thrusters().next().is_none();
+    let is_enabled = draft.ship.device(rocket)?.switched().enabled;
+    (is_enabled && is_alone && is_outweighed(thrust, draft)).then(|| {
         format!(
             "The thrust is no more than the weight, so the rocket cannot lift off.\n\
              Raise Thrust until the body's engines add up to more than {:.2}. {IN_SPACE}",
-            plan.gravity.length() / (STANDARD_GRAVITY * plan.power.thrust.max(0.01))
+            draft.gravity.length() / (STANDARD_GRAVITY * draft.ship.power().thrust.max(0.01))
         )
     })
 }
 
-pub fn thrusters(drive: &Gd<ThrusterDrive>, ship: &Ship) -> Option<String> {
-    let plan = &ship.plan;
-    let propulsion = propulsion(plan, drive.instance_id())?;
-    if plan.thrusters.is_empty() {
+pub fn thrusters(drive: Id, draft: &Draft) -> Option<String> {
+    let propulsion = propulsion(draft, drive)?;
+    if draft.thrusters().next().is_none() {
         return (propulsion.gyro_acceleration == 0.0).then(|| {
             "The body has no thrusters.\nAdd ForceNodes, and switch on Allocated on each.".into()
         });
     }
-    if plan.lift_mode.is_some() || !plan.pads.is_empty() || plan.rocket_thrust.is_some() {
+    if draft.lift_mode().is_some() || draft.has_pads() || draft.rocket_thrust().is_some() {
         return None;
     }
-    let up = -plan.gravity.try_normalize()?;
-    let up = (plan.pose.rotation * propulsion.axes).transpose() * up;
+    let up = -draft.gravity.try_normalize()?;
+    let up = (draft.pose.rotation * propulsion.axes).transpose() * up;
     let lift = propulsion.reach(Acceleration::linear(up));
-    (member_of(drive).link.enabled.get() && is_outweighed(lift, ship)).then(|| {
+    (draft.ship.device(drive)?.switched().enabled && is_outweighed(lift, draft)).then(|| {
         format!(
             "The thrusters lift with {lift:.1} m/s² against {:.1} m/s² of gravity, so the ship cannot rise.\n\
              Add upward thrust around the centre of mass, or lower the mass. {IN_SPACE}",
-            plan.gravity.length()
+            draft.gravity.length()
         )
     })
 }
 
-pub fn hover(drive: &Gd<HoverDrive>, ship: &Ship) -> Option<String> {
-    let needs_pads = member_of(drive).role.borrow().lift_mode == LiftMode::Pads;
-    (needs_pads && ship.plan.pads.is_empty()).then(|| {
+pub fn hover(drive: Id, draft: &Draft) -> Option<String> {
+    let needs_pads = draft.ship.get::<Hover>(drive)?.lift_mode == LiftMode::Pads;
+    (needs_pads && !draft.has_pads()).then(|| {
         "Lift Mode is Pads, but the body has no enabled HoverPad.\n\
          Put one under each corner, or set Lift Mode to Free."
             .to_owned()
     })
 }
 
-pub fn pad(pad: &Gd<HoverPad>, ship: &Ship) -> Option<String> {
-    let plan = &ship.plan;
-    let is_held_level = plan.load.is_kept_level || plan.lift_mode == Some(LiftMode::Free);
-    let warning = match plan.balance? {
-        _ if is_held_level || !member_of(pad).link.enabled.get() => return None,
+pub fn pad(pad: Id, draft: &Draft) -> Option<String> {
+    let is_held_level =
+        draft.load.as_ref()?.is_kept_level || draft.lift_mode() == Some(LiftMode::Free);
+    let warning = match draft.balance()? {
+        _ if is_held_level || !draft.ship.device(pad)?.switched().enabled => return None,
         Balance::Outside => {
             "The pads do not surround the centre of mass, so the body will tip over.\n\
              Move or add pads until the yellow marker lies between them, seen from above."
         }
-        Balance::InLine if plan.lift_mode.is_none() => {
+        Balance::InLine if draft.lift_mode().is_none() => {
             "The pads do not surround the centre of mass, so the body can roll over.\n\
              Add pads on either side, add a HoverDrive, or lock the body's rotation."
         }
@@ -86,8 +81,8 @@ pub fn pad(pad: &Gd<HoverPad>, ship: &Ship) -> Option<String> {
 }
 
 /// Whether an acceleration in m/s² loses to gravity. That is unknown where an area changes it.
-fn is_outweighed(lift: f32, ship: &Ship) -> bool {
-    let gravity = ship.plan.gravity.length();
+fn is_outweighed(lift: f32, draft: &Draft) -> bool {
+    let gravity = draft.gravity.length();
     gravity > 0.0 && lift <= gravity * MARGIN && !has_gravity_area()
 }
 

@@ -6,16 +6,13 @@ mod parts;
 
 use godot::classes::RigidBody3D;
 use godot::prelude::*;
+use pintle_core::devices::force::Force;
+use pintle_core::devices::thruster::Thruster;
+use pintle_core::ship::Id;
 
 use super::review::Ship;
-use crate::damage::section::walk;
-use crate::damage::{ModularShip, ShipPart};
-use crate::force::node::ForceNode;
-use crate::hover::node::HoverDrive;
-use crate::member::member_of;
-use crate::pad::node::HoverPad;
-use crate::rocket::node::RocketEngine;
-use crate::thruster::node::ThrusterDrive;
+use crate::engine::{id_of, walk};
+use crate::runtime::{Context, Member, member_of};
 
 /// The classes that need a RigidBody3D, where the rest make do with any body.
 const PUSHERS: [&str; 5] = [
@@ -26,8 +23,8 @@ const PUSHERS: [&str; 5] = [
     "ThrusterDrive",
 ];
 
-/// The warnings for `node`, which is on `ship`. It can run the getters of users' tool scripts.
-pub fn find(node: &Gd<Node3D>, ship: Option<&Ship>) -> Vec<String> {
+/// The warnings for `node`, which is on `ship`.
+pub fn find(cx: &mut Context, node: &Gd<Node3D>, ship: Option<&Ship>) -> Vec<String> {
     let Some(ship) = ship else {
         return no_body(node).into_iter().collect();
     };
@@ -36,14 +33,15 @@ pub fn find(node: &Gd<Node3D>, ship: Option<&Ship>) -> Vec<String> {
     {
         return vec![warning];
     }
-    let found = match_class! { node.clone(),
-        force @ ForceNode => vec![no_drive(&force, ship), unheld_value(&force)],
-        rocket @ RocketEngine => vec![lift::rocket(&rocket, ship)],
-        drive @ ThrusterDrive => vec![lift::thrusters(&drive, ship)],
-        drive @ HoverDrive => vec![lift::hover(&drive, ship)],
-        pad @ HoverPad => vec![lift::pad(&pad, ship)],
-        hull @ ModularShip => vec![parts::spare_hull(&hull, ship)],
-        part @ ShipPart => parts::part(&part, ship),
+    let (id, draft) = (id_of(node), &*ship.draft);
+    let found = match draft.ship.device(id).map(|device| device.class()) {
+        Some("ForceNode") => vec![no_drive(id, ship), unheld_value(cx, node)],
+        Some("RocketEngine") => vec![lift::rocket(id, draft)],
+        Some("ThrusterDrive") => vec![lift::thrusters(id, draft)],
+        Some("HoverDrive") => vec![lift::hover(id, draft)],
+        Some("HoverPad") => vec![lift::pad(id, draft)],
+        Some("ModularShip") => vec![parts::spare_hull(id, draft)],
+        Some("ShipPart") => parts::part(cx, node, draft),
         _ => vec![unarmed(node)],
     };
     found.into_iter().flatten().collect()
@@ -53,7 +51,7 @@ fn no_body(node: &Gd<Node3D>) -> Option<String> {
     // A scene whose root is a part or a turret is made to be put on a body elsewhere.
     let is_component = lookup::lineage(node.clone().upcast())
         .last()
-        .is_some_and(|root| super::review::is_enlisted(root.instance_id()));
+        .is_some_and(|root| member_of(&root).is_some());
     (!is_component).then(|| {
         "There is no physics body above this node, so it does nothing.\n\
          Move it beneath a RigidBody3D."
@@ -78,16 +76,19 @@ fn unmovable(ship: &Ship) -> Option<String> {
     }
 }
 
-fn no_drive(force: &Gd<ForceNode>, ship: &Ship) -> Option<String> {
-    (member_of(force).role.borrow().allocated && ship.plan.drives.is_empty()).then(|| {
+fn no_drive(force: Id, ship: &Ship) -> Option<String> {
+    (ship.draft.ship.get::<Force>(force)?.allocated
+        && ship.draft.ship.rack::<Thruster>().is_empty())
+    .then(|| {
         "This force is allocated, but the body has no ThrusterDrive to throttle it.\n\
          Add a ThrusterDrive, or switch off Allocated."
             .to_owned()
     })
 }
 
-fn unheld_value(force: &Gd<ForceNode>) -> Option<String> {
-    let name = member_of(force).role.borrow().scale_value.clone();
+fn unheld_value(cx: &mut Context, force: &Gd<Node3D>) -> Option<String> {
+    let name = Member::find(id_of(force))?
+        .read_as::<Force, _>(cx, |it| StringName::from(&it.scale_value))?;
     let holds = |node: Gd<Node>| lookup::holds_value(&node, &name);
     (!name.is_empty() && !lookup::lineage(force.clone().upcast()).any(holds)).then(|| {
         format!(
@@ -100,7 +101,7 @@ fn unheld_value(force: &Gd<ForceNode>) -> Option<String> {
 fn unarmed(node: &Gd<Node3D>) -> Option<String> {
     let mut unarmed = node.is_class("ShipTurret");
     if unarmed {
-        walk(&node.clone().upcast(), |node| {
+        walk(node, |node| {
             unarmed &= !node.is_class("ShipWeapon");
             unarmed
         });

@@ -2,45 +2,55 @@
 
 use godot::prelude::*;
 use pintle_core::damage::Operation;
+use pintle_core::devices::part::Part;
+use pintle_core::ship::Id;
 
 use super::lookup;
-use crate::damage::{ModularShip, PartEffect, ShipPart};
-use crate::editor::plan::effect_target;
-use crate::editor::review::Ship;
-use crate::member::member_of;
+use crate::damage::Section;
+use crate::damage::effect::PartEffect;
+use crate::editor::draft::Draft;
+use crate::engine::id_of;
+use crate::runtime::{Context, Member};
 
-pub fn spare_hull(hull: &Gd<ModularShip>, ship: &Ship) -> Option<String> {
-    (ship.plan.hull != Some(hull.instance_id())).then(|| {
+pub fn spare_hull(hull: Id, draft: &Draft) -> Option<String> {
+    (draft.hull() != Some(hull)).then(|| {
         "The body already has a ModularShip, and its parts belong to that one.\n\
          Remove one of the two."
             .to_owned()
     })
 }
 
-pub fn part(part: &Gd<ShipPart>, ship: &Ship) -> Vec<Option<String>> {
-    let effects = member_of(part).role.borrow().effects.list.clone();
+pub fn part(cx: &mut Context, part: &Gd<Node3D>, draft: &Draft) -> Vec<Option<String>> {
+    let effects = Member::find(id_of(part))
+        .and_then(|it| Some(it.behaviour::<Section>()?.effects.get(cx).list.clone()))
+        .unwrap_or_default();
     let effects = effects.iter_shared().enumerate().map(|(index, effect)| {
         let fault = match effect {
-            Some(effect) => fault(&effect, part, ship)?,
+            Some(effect) => fault(&effect, part, draft)?,
             None => "is empty.\nGive it a new PartEffect, or remove it.".to_owned(),
         };
         Some(format!("Effect {index} {fault}"))
     });
-    [no_shape(part, ship)].into_iter().chain(effects).collect()
+    [no_shape(part, draft)].into_iter().chain(effects).collect()
 }
 
-fn no_shape(part: &Gd<ShipPart>, ship: &Ship) -> Option<String> {
-    (!ship.plan.solid_parts.contains(&part.instance_id())).then(|| {
-        format!(
-            "This part has no shape, so nothing can hit it.\n\
+fn no_shape(part: &Gd<Node3D>, draft: &Draft) -> Option<String> {
+    draft
+        .ship
+        .get::<Part>(id_of(part))?
+        .solids
+        .is_empty()
+        .then(|| {
+            format!(
+                "This part has no shape, so nothing can hit it.\n\
              Set its Shape, or name one of the body's CollisionShape3Ds \"{}_shape\".",
-            part.get_name()
-        )
-    })
+                part.get_name()
+            )
+        })
 }
 
 /// The rest of a sentence about an effect that cannot work.
-fn fault(effect: &Gd<PartEffect>, part: &Gd<ShipPart>, ship: &Ship) -> Option<String> {
+fn fault(effect: &Gd<PartEffect>, part: &Gd<Node3D>, draft: &Draft) -> Option<String> {
     let (path, property, destroys, speaks) = {
         let effect = effect.bind();
         (
@@ -53,7 +63,7 @@ fn fault(effect: &Gd<PartEffect>, part: &Gd<ShipPart>, ship: &Ship) -> Option<St
     if speaks && property.is_empty() && !destroys {
         return None;
     }
-    let Some(target) = effect_target(part, &path, ship.plan.hull) else {
+    let Ok(target) = ({ effect.bind().aim(id_of(part), draft.hull()) }) else {
         // An absolute path leads somewhere only in the running game.
         return (!path.is_absolute()).then(|| match path.is_empty() {
             true => "has no target, and the body has no ModularShip to stand in.\n\

@@ -1,0 +1,153 @@
+//! A ship's forces, summed once and kept until one of them changes.
+
+use super::settings::SHARED;
+use super::{ForceSettings, ForceSum, Space};
+use crate::property::*;
+use crate::ship::{Device, Fitted, Happening, Ship, Switches, Tick};
+
+record! {
+    /// A ForceNode.
+    pub struct Force {
+        /// Makes this a thruster: the body's [ThrusterDrive] throttles it between nothing and its
+        /// stated force. With no active drive it gives nothing.
+        allocated: bool = false, SHARED;
+        /// The name of a number that multiplies the force and the torque as well, read every step.
+        /// It is a property or metadata of this node or the nearest ancestor that has it, such as
+        /// a script's `var throttle`. While none has, the force is 0.
+        scale_value: String = String::new(), SHARED.group("Strength");
+        /// What a thruster drive last gave it.
+        throttle: f32 = 0.0, STATE.share();
+    }
+    includes {
+        switches: Switches,
+        settings: ForceSettings,
+    }
+    derived {
+        /// Where [`Forces::values`] holds the number that it follows, once the host has found one.
+        slot: Option<usize> = None,
+        /// It has told of a body that forces cannot move.
+        reported: bool = false,
+    }
+}
+
+/// What the forces in one sum have in common: their space, and the slot that they follow.
+type Likeness = (Space, Option<usize>);
+
+/// What a ship's forces keep together.
+#[derive(Clone, Debug, Default)]
+pub struct Forces {
+    /// The numbers that forces follow by name. The host sets them before each step.
+    pub values: Vec<f32>,
+    /// The rack's revision and this peer's authority when the forces were sorted.
+    as_of: Option<(u64, bool)>,
+    sums: Vec<(Likeness, ForceSum)>,
+    /// The places in the rack of the forces that act at a point of the world.
+    anchored: Vec<usize>,
+    /// A force follows a name, which may change while the body sleeps.
+    watching: bool,
+}
+
+impl Device for Force {
+    const CLASS: &str = "ForceNode";
+    type Shared = Forces;
+
+    fn switches(&self) -> Switches {
+        self.switches
+    }
+
+    fn constrain(&mut self) {
+        if !self.allocated {
+            self.throttle = 0.0;
+        }
+    }
+
+    fn ignores(&self, name: &str) -> bool {
+        self.settings.through_center_of_mass && matches!(name, "point" | "point_space")
+    }
+
+    fn left(this: &mut Fitted<Self>, _: &mut Ship) {
+        (this.slot, this.throttle) = (None, 0.0);
+    }
+}
+
+impl Force {
+    /// The factor on it while its named value is `followed`, on a ship with this factor on thrust.
+    pub fn output(&self, followed: f32, thrust: f32) -> f32 {
+        match self.allocated {
+            true => self.settings.output(followed * thrust) * self.throttle,
+            false => self.settings.output(followed),
+        }
+    }
+}
+
+impl Forces {
+    /// The number that `force` follows: 1 if it names none, and 0 while nothing has the name.
+    pub fn followed(&self, force: &Force) -> f32 {
+        match force.slot {
+            _ if force.scale_value.is_empty() => 1.0,
+            slot => slot.map_or(0.0, |slot| self.value(slot)),
+        }
+    }
+
+    fn value(&self, slot: usize) -> f32 {
+        self.values.get(slot).copied().unwrap_or_default()
+    }
+
+    fn sort(&mut self, forces: &[Fitted<Force>], tick: &Tick) {
+        self.sums.clear();
+        self.anchored.clear();
+        self.watching = false;
+        for (index, force) in forces.iter().enumerate().filter(|(_, it)| tick.acts(it)) {
+            let named = !force.scale_value.is_empty();
+            self.watching |= named;
+            if force.allocated || (named && force.slot.is_none()) {
+                continue;
+            }
+            if !ForceSum::takes(&force.settings) {
+                self.anchored.push(index);
+                continue;
+            }
+            let likeness = (force.settings.space, force.slot.filter(|_| named));
+            let known = self.sums.iter().position(|(other, _)| *other == likeness);
+            let at = known.unwrap_or_else(|| {
+                self.sums.push((likeness, ForceSum::new(likeness.0)));
+                self.sums.len() - 1
+            });
+            self.sums[at].1.add(&force.settings, &force.fitting.mount);
+        }
+    }
+}
+
+/// Adds every force, except those that a thruster drive adds.
+#[inline]
+pub(crate) fn step(ship: &mut Ship, tick: &mut Tick) {
+    let rack = &mut ship.devices.forces;
+    if !rack.is_used() {
+        return;
+    }
+    if !tick.at.dynamic {
+        for force in rack.items.iter_mut().filter(|it| it.runs()) {
+            if tick.at.authority && !std::mem::replace(&mut force.reported, true) {
+                force.fitting.report(tick.events, Happening::Unapplied);
+            }
+        }
+        return;
+    }
+    let (forces, now) = (&mut rack.shared, Some((rack.revision, tick.at.authority)));
+    if std::mem::replace(&mut forces.as_of, now) != now {
+        forces.sort(&rack.items, tick);
+    }
+    tick.outcome.watching |= forces.watching;
+    for ((_, slot), sum) in &forces.sums {
+        let followed = slot.map_or(1.0, |slot| forces.value(slot));
+        let (wrench, off_center) = sum.act(followed, tick.at.body);
+        tick.add_sum(wrench, off_center);
+    }
+    for force in forces.anchored.iter().filter_map(|&at| rack.items.get(at)) {
+        let (settings, mount) = (&force.settings, &force.fitting.mount);
+        let output = settings.output(forces.followed(force));
+        if output != 0.0 {
+            tick.add(&settings.place(output, mount, tick.at.body));
+        }
+    }
+}

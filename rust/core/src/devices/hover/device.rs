@@ -1,0 +1,117 @@
+//! The hover drive as part of a ship.
+
+use glam::Vec3;
+
+use super::{HoverInput, HoverSettings, HoverState, HoverStep, LiftMode};
+use crate::devices::seat::Command;
+use crate::property::*;
+use crate::ship::{Argument, Device, Event, Fitted, Ship, Switches, Tick};
+
+record! {
+    /// A HoverDrive.
+    pub struct Hover {
+        /// Whether someone is aboard. The inputs are ignored while nobody is. A [PilotSeat] sets this.
+        piloted: bool = true, CONTROL;
+        /// What holds the ship up: the drive itself, or the body's [HoverPad]s.
+        lift_mode: LiftMode = LiftMode::Free, SETTING.mode();
+        /// Cancels the body's damping while flying, so that the speeds set here are the real ones.
+        compensate_damping: bool = true, SETTING.group("Speed");
+    }
+    includes {
+        switches: Switches,
+        settings: HoverSettings,
+        input: HoverInput,
+        state: HoverState,
+    }
+    derived {
+        /// What `power_changed` last said.
+        announced_power: bool = true,
+    }
+}
+
+impl Device for Hover {
+    const CLASS: &str = "HoverDrive";
+    const HAS_LEADER: bool = true;
+    type Shared = ();
+
+    fn switches(&self) -> Switches {
+        self.switches
+    }
+
+    fn ignores(&self, name: &str) -> bool {
+        self.lift_mode == LiftMode::Pads && matches!(name, "climb_speed" | "climb_input")
+    }
+
+    fn piloted(&mut self) -> Option<&mut bool> {
+        Some(&mut self.piloted)
+    }
+
+    fn obey(&mut self, command: &Command) {
+        self.input = HoverInput {
+            climb: command.climb,
+            forward: command.forward,
+            turn: command.right,
+        };
+    }
+
+    fn changed(this: &mut Fitted<Self>, _: &str, events: &mut Vec<Event>) {
+        this.announce(events);
+    }
+}
+
+impl Fitted<Hover> {
+    /// Switched on, and either piloted or set to park.
+    pub fn is_powered(&self) -> bool {
+        self.is_working() && (self.piloted || self.settings.park_when_empty)
+    }
+
+    fn announce(&mut self, events: &mut Vec<Event>) {
+        let powered = self.is_powered();
+        if std::mem::replace(&mut self.announced_power, powered) != powered {
+            (self.fitting).signal(events, "power_changed", Argument::Switch(powered));
+        }
+    }
+}
+
+/// Flies the first powered drive. The others stand by.
+#[inline]
+pub(crate) fn step(ship: &mut Ship, tick: &mut Tick) {
+    let (hovers, pads) = (&mut ship.devices.hovers, &mut ship.devices.pads.shared);
+    let flying = hovers.leader(|it| it.is_powered() && tick.simulates(it));
+    for (index, drive) in hovers.items.iter_mut().enumerate() {
+        drive.announce(tick.events);
+        if !tick.is_local(drive) {
+            continue;
+        }
+        let (hover, body) = (&mut drive.device, tick.at.body);
+        let stance = (hover.lift_mode == LiftMode::Pads).then_some(&pads.stance);
+        let over_ground = stance.map(|stance| stance.seen_from_ground(body));
+        let step = HoverStep {
+            settings: &hover.settings,
+            input: Some(hover.input)
+                .filter(|_| hover.piloted)
+                .unwrap_or_default(),
+            power: tick.power,
+            axes: body.axes(&drive.fitting.mount),
+            body: over_ground.as_ref().unwrap_or(body),
+            dt: tick.at.dt,
+        };
+        step.observe(&mut hover.state);
+        if flying != Some(index) {
+            continue;
+        }
+        let ((linear, angular), lift) = match stance {
+            Some(stance) => {
+                let ride = step.ride(&mut hover.state, stance);
+                pads.held = hover.state.settled;
+                (ride, Vec3::ZERO)
+            }
+            None => (step.fly(&mut hover.state), tick.lift(hover.state.settled)),
+        };
+        let (undamp, unspin) = match hover.compensate_damping && !hover.state.settled {
+            true => tick.claim_undamping(),
+            false => (Vec3::ZERO, Vec3::ZERO),
+        };
+        tick.accelerate(&drive.fitting, linear + lift + undamp, angular + unspin);
+    }
+}

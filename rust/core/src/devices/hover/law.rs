@@ -1,0 +1,161 @@
+//! One step of a powered hover drive.
+
+use glam::{Mat3, Vec3};
+
+use crate::property::*;
+
+use super::HoverSettings;
+use crate::attitude::turn_between;
+use crate::body::BodySnapshot;
+use crate::power::DrivePower;
+use crate::response::{decay_gain, ease, stable_gain};
+
+/// Below this speed in m/s, spin in rad/s and tilt in rad, an idle ship has settled.
+const SETTLED: f32 = 0.005;
+
+/// With less of its forward axis on the level than this, a ship is on its nose or tail.
+const ON_END: f32 = 0.1;
+
+record! {
+    /// What the pilot asks for.
+    #[derive(Copy)]
+    pub struct HoverInput {
+        /// From −1 (sink) to 1 (rise), held until changed.
+        climb: f32 = 0.0, CONTROL.named("climb_input").group("Input").signed();
+        /// From −1 (reverse) to 1 (forward), held until changed.
+        forward: f32 = 0.0, CONTROL.named("forward_input").group("Input").signed();
+        /// From −1 (left) to 1 (right), held until changed.
+        turn: f32 = 0.0, CONTROL.named("turn_input").group("Input").signed();
+    }
+}
+
+record! {
+    /// What a hover drive carries from step to step.
+    #[derive(Copy)]
+    pub struct HoverState {
+        /// The turn input as eased.
+        turn: f32 = 0.0, STATE.signed();
+        /// Along the level heading, in m/s.
+        forward_speed: f32 = 0.0, STATE;
+        /// Against gravity, in m/s.
+        climb_rate: f32 = 0.0, STATE;
+        /// Idle, still and level: the ship needs nothing but its weight taken away.
+        settled: bool = false, STATE;
+    }
+}
+
+/// What one step of the drive depends on.
+#[derive(Clone, Copy, Debug)]
+pub struct HoverStep<'a> {
+    /// The drive's tuning.
+    pub settings: &'a HoverSettings,
+    /// The pilot's request.
+    pub input: HoverInput,
+    /// The ship's factors on thrust and speed.
+    pub power: DrivePower,
+    /// The drive's own axes in the world.
+    pub axes: Mat3,
+    /// The body that carries the drive.
+    pub body: &'a BodySnapshot,
+    /// The step's length, in s.
+    pub dt: f32,
+}
+
+impl HoverStep<'_> {
+    /// Updates the readouts, which hold for an unpowered drive too.
+    #[inline]
+    pub fn observe(&self, state: &mut HoverState) {
+        state.forward_speed = self.body.velocity.dot(self.heading());
+        state.climb_rate = self.body.velocity.dot(self.body.up);
+    }
+
+    /// The drive's accelerations, linear and angular. Weight and damping come on top.
+    pub fn fly(&self, state: &mut HoverState) -> (Vec3, Vec3) {
+        self.ease_turn(state);
+        let settled = self.is_settled(state.turn);
+        match (std::mem::replace(&mut state.settled, settled), settled) {
+            // The last creep is taken out once, or an undamped ship would drift for ever.
+            (false, true) => (-self.body.velocity / self.dt, -self.body.spin / self.dt),
+            (true, true) => (Vec3::ZERO, Vec3::ZERO),
+            (_, false) => {
+                let heading = self.heading();
+                (self.drive(heading), self.steer(heading, state.turn))
+            }
+        }
+    }
+
+    pub(super) fn ease_turn(&self, state: &mut HoverState) {
+        let rate = self.settings.turn_input_rate;
+        state.turn = ease(state.turn, self.input.turn, rate, self.dt);
+    }
+
+    /// The speed that the pilot asks for along the heading, in m/s.
+    pub(super) fn forward_speed(&self) -> f32 {
+        let share = if self.input.forward < 0.0 {
+            self.settings.reverse_speed
+        } else {
+            1.0
+        };
+        self.input.forward * share * self.settings.top_speed
+    }
+
+    fn is_settled(&self, turn: f32) -> bool {
+        let small = |vector: Vec3| vector.length_squared() < SETTLED * SETTLED;
+        self.input == HoverInput::default()
+            && turn == 0.0
+            && small(self.body.velocity)
+            && small(self.body.spin)
+            && (self.settings.level_rate == 0.0 || small(self.axes.y_axis - self.body.up))
+    }
+
+    /// The forward axis flattened onto the level, or zero for a ship on its nose or tail.
+    #[inline]
+    pub(super) fn heading(&self) -> Vec3 {
+        let level = (-self.axes.z_axis).reject_from_normalized(self.body.up);
+        let length = level.length();
+        if length > ON_END {
+            level / length
+        } else {
+            Vec3::ZERO
+        }
+    }
+
+    fn drive(&self, heading: Vec3) -> Vec3 {
+        let Self {
+            settings,
+            input,
+            power,
+            body,
+            dt,
+            ..
+        } = *self;
+        let target = heading * self.forward_speed() + body.up * input.climb * settings.climb_speed;
+        let pull = (target * power.speed - body.velocity) * decay_gain(settings.grip, dt);
+        // Level flight round a planet is a curve; left to the grip, the ship would spiral outward.
+        let curve = body.up_spin.cross(body.velocity);
+        pull.clamp_length_max(settings.acceleration * power.thrust) + curve
+    }
+
+    pub(super) fn steer(&self, heading: Vec3, turn: f32) -> Vec3 {
+        let Self {
+            settings,
+            input,
+            axes,
+            body,
+            dt,
+            ..
+        } = *self;
+        let level_speed = body.velocity.reject_from_normalized(body.up).length();
+        let fade = (level_speed / (0.5 * settings.top_speed).max(f32::EPSILON)).min(1.0);
+        let lean = heading * (input.forward * settings.pitch_angle).tan()
+            + heading.cross(body.up) * (turn * settings.bank_angle * fade).tan();
+        let tilt = turn_between(
+            axes.y_axis,
+            (body.up + lean).normalize_or(body.up),
+            axes.z_axis,
+        );
+        let yaw = -body.up * turn * settings.yaw_rate;
+        let spin = tilt * stable_gain(settings.level_rate, dt) + yaw + body.up_spin;
+        (spin - body.spin) * decay_gain(settings.attitude_response, dt)
+    }
+}

@@ -1,0 +1,106 @@
+//! The kinds of device, each with its settings, input, state and law.
+
+pub mod force;
+pub mod gear;
+pub mod hover;
+pub mod hull;
+pub mod pad;
+pub mod part;
+pub mod replicator;
+pub mod rocket;
+pub mod seat;
+pub mod thruster;
+pub mod turret;
+pub mod weapon;
+
+use crate::ship::{AnyDevice, AnyRack, Device, Fitted, Rack};
+
+/// A type that has a rack in [`Devices`].
+pub trait Kind: Sized {
+    /// The number of its rack.
+    const RACK: usize;
+
+    /// Its rack.
+    fn rack(devices: &Devices) -> &Rack<Self>
+    where
+        Self: Device;
+
+    /// The same, to change.
+    fn rack_mut(devices: &mut Devices) -> &mut Rack<Self>
+    where
+        Self: Device;
+}
+
+macro_rules! devices {
+    ($($rack:ident: $device:ty,)+) => {
+        /// A rack for each kind of device.
+        #[derive(Clone, Debug, Default)]
+        pub struct Devices {
+            $(pub(crate) $rack: Rack<$device>,)+
+        }
+
+        #[expect(non_camel_case_types, reason = "these only number the racks")]
+        enum Number { $($rack,)+ }
+
+        const KINDS: usize = [$(Number::$rack),+].len();
+
+        $(impl Kind for $device {
+            const RACK: usize = Number::$rack as usize;
+
+            fn rack(devices: &Devices) -> &Rack<Self> {
+                &devices.$rack
+            }
+
+            fn rack_mut(devices: &mut Devices) -> &mut Rack<Self> {
+                &mut devices.$rack
+            }
+        })+
+
+        impl Devices {
+            /// Every rack.
+            pub fn racks(&self) -> [&dyn AnyRack; KINDS] {
+                [$(&self.$rack),+]
+            }
+
+            pub(crate) fn racks_mut(&mut self) -> [&mut dyn AnyRack; KINDS] {
+                [$(&mut self.$rack),+]
+            }
+        }
+
+        /// A new device of the class called `class`.
+        pub fn make(class: &str) -> Option<Box<dyn AnyDevice>> {
+            $(if class == <$device>::CLASS {
+                return Some(Box::<Fitted<$device>>::default());
+            })+
+            None
+        }
+
+        /// A new device of each kind.
+        #[cfg(test)]
+        pub(crate) fn one_of_each() -> [Box<dyn AnyDevice>; KINDS] {
+            [$(Box::<Fitted<$device>>::default()),+]
+        }
+    };
+}
+
+// Saves and replicas are taken on in this order: damage first, so that what its effects change is
+// found to match already, and seats before the drives whose `piloted` they set.
+devices! {
+    hulls: hull::Hull,
+    parts: part::Part,
+    seats: seat::Seat,
+    forces: force::Force,
+    hovers: hover::Hover,
+    pads: pad::Pad,
+    rockets: rocket::Rocket,
+    thrusters: thruster::Thruster,
+    turrets: turret::Turret,
+    weapons: weapon::Weapon,
+    replicators: replicator::Replicator,
+}
+
+impl Devices {
+    pub(crate) fn rack_mut(&mut self, number: usize) -> Option<&mut dyn AnyRack> {
+        self.racks_mut().into_iter().nth(number)
+    }
+}

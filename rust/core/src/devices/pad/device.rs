@@ -1,0 +1,184 @@
+//! The pads as part of a ship.
+
+use super::{PadOrder, PadSettings, PadStep, Sheets, Stance, Support, share_weight};
+use crate::body::BodySnapshot;
+use crate::devices::force::PlacedForce;
+use crate::property::*;
+use crate::ship::{
+    Argument, Device, Event, Fitted, Ground, Happening, Id, Ship, Switches, Tick, World,
+};
+
+/// Lengthens a ray that ends at a pad, so that it meets ground which is exactly there.
+const OVERSHOOT: f32 = 1.1;
+
+record! {
+    /// A HoverPad.
+    pub struct Pad {
+        /// The physics layers that count as ground. The pad's own body never does.
+        collision_mask: u32 = 1, SETTING.layers();
+    }
+    includes {
+        switches: Switches,
+        settings: PadSettings,
+        sheets: Sheets,
+    }
+    derived {
+        /// As of the last step. It may lie beyond the pad's reach.
+        seen: Option<Ground> = None,
+    }
+}
+
+/// What a ship's pads keep together.
+#[derive(Clone, Debug, Default)]
+pub struct Pads {
+    /// The ground beneath them all.
+    pub stance: Stance,
+    /// In this step an idle drive keeps the body from sliding, so it can park on a slope.
+    pub(crate) held: bool,
+}
+
+impl Device for Pad {
+    const CLASS: &str = "HoverPad";
+    type Shared = Pads;
+
+    fn switches(&self) -> Switches {
+        self.switches
+    }
+
+    fn changed(this: &mut Fitted<Self>, name: &str, _: &mut Vec<Event>) {
+        if name == "random_seed" {
+            this.sheets.sent = 0;
+        }
+        if !this.is_working() {
+            this.switch_off();
+        }
+    }
+
+    /// The sheets go only now, so that a ship can be saved as it leaves the tree.
+    fn joined(ship: &mut Ship, id: Id) {
+        if let Some(pad) = ship.get_mut::<Self>(id) {
+            pad.switch_off();
+        }
+    }
+
+    fn left(this: &mut Fitted<Self>, _: &mut Ship) {
+        this.seen = None;
+    }
+}
+
+impl Pad {
+    /// The ground that was within reach in the last step.
+    pub fn ground(&self) -> Option<Ground> {
+        (self.seen).filter(|ground| ground.contact.distance <= self.settings.reach())
+    }
+
+    fn switch_off(&mut self) {
+        self.seen = None;
+        self.sheets.extinguish();
+    }
+
+    fn look(
+        &self,
+        support: &Support,
+        body: &BodySnapshot,
+        dt: f32,
+        world: &mut impl World,
+    ) -> Option<Ground> {
+        let from = body.world_center() + support.lever;
+        let path = -support.axis * support.sight(body, dt);
+        let ahead = world.ground((from, path), self.collision_mask, self.seen.as_ref());
+        ahead.or_else(|| {
+            // The pad may be buried in the ground. What stands on the deck above it is no ground.
+            let rise = support.axis * support.hindsight(body)?;
+            let line = (from + rise, -rise * OVERSHOOT);
+            let mut ground = world.ground(line, self.collision_mask, None)?;
+            ground.contact.distance = 0.0;
+            (!ground.collider.is_some_and(|it| world.can_ride(it))).then_some(ground)
+        })
+    }
+}
+
+/// Finds the ground and moves the sheets on. It does so on a frozen body and on a replica too,
+/// where the sheets are still seen and heard.
+#[inline]
+pub(crate) fn sense(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
+    let rack = &mut ship.devices.pads;
+    if !rack.is_used() {
+        return;
+    }
+    tick.supports.clear();
+    let (count, body, dt) = (rack.items.len(), tick.at.body, tick.at.dt);
+    for (index, fitted) in rack.items.iter_mut().enumerate() {
+        if !fitted.runs() {
+            fitted.switch_off();
+            continue;
+        }
+        // Nothing announces that the ground has gone from beneath a sleeping body.
+        tick.watch();
+        let (pushes, pad) = (tick.simulates(fitted), &mut fitted.device);
+        let mut support = Support::new(pad.settings, &fitted.fitting.mount, body);
+        pad.seen = pad.look(&support, body, dt, world);
+        support.contact = pad.seen.map(|ground| ground.contact);
+        let distance = support.contact.map_or(f32::INFINITY, |it| it.distance);
+        let order = PadOrder { index, count };
+        let hits = pad.sheets.advance(&pad.settings, order, distance, dt);
+        for ground in (0..hits).filter_map(|_| pad.seen.as_ref()) {
+            let spot = Argument::Spot(ground.point, ground.contact.normal);
+            fitted.fitting.signal(tick.events, "sheet_hit", spot);
+        }
+        support.flux = pad.sheets.flux;
+        if pushes {
+            tick.supports.push(support);
+        }
+    }
+    share_weight(tick.supports);
+    rack.shared.stance.follow(tick.supports, dt);
+}
+
+/// Pushes with every pad, or parks a body that has come to rest.
+#[inline]
+pub(crate) fn carry(ship: &mut Ship, tick: &mut Tick) {
+    let rack = &mut ship.devices.pads;
+    if !rack.is_used() {
+        return;
+    }
+    let stance = &mut rack.shared.stance;
+    let step = PadStep {
+        body: tick.at.body,
+        gravity: tick.gravity(),
+        footing: stance.footing,
+        dt: tick.at.dt,
+    };
+    step.solve(tick.supports);
+    stance.resting = step.is_resting(tick.supports, stance.resting);
+    let held = std::mem::take(&mut rack.shared.held);
+    if stance.resting && (held || step.is_level()) {
+        tick.lift(true);
+        return;
+    }
+    let supports = std::mem::take(tick.supports);
+    let mut pushing = supports.iter();
+    for pad in &rack.items {
+        let support = tick.simulates(pad).then(|| pushing.next()).flatten();
+        let Some(support) = support.filter(|support| support.push != 0.0) else {
+            continue;
+        };
+        let wrench = support.wrench();
+        let force = PlacedForce {
+            force: wrench.force,
+            torque: wrench.torque - support.lever.cross(wrench.force),
+            lever: support.lever,
+        };
+        tick.push(&pad.fitting, force);
+        let loose = pad.seen.as_ref().filter(|it| it.contact.give > 0.0);
+        if let Some(ground) = loose.filter(|_| support.push > 0.0) {
+            let press = Happening::Press {
+                body: ground.body,
+                force: ground.contact.press(support.push),
+                offset: ground.offset,
+            };
+            pad.fitting.report(tick.events, press);
+        }
+    }
+    *tick.supports = supports;
+}

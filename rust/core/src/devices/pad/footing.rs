@@ -1,0 +1,124 @@
+//! The ground beneath a body's pads, taken as a whole.
+
+use glam::Vec3;
+
+use super::Support;
+use crate::response::decay_gain;
+
+/// How fast the estimate of the ground's curve follows it, in 1/s. A track is made of flat facets,
+/// so its normal turns in jumps.
+const CURVE_RESPONSE: f32 = 20.0;
+
+/// The mean of the ground that the pads stand on. Vectors are in world axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Footing {
+    /// A unit vector.
+    pub normal: Vec3,
+    /// How fast `normal` turns as the body travels, in rad/s.
+    pub curve: Vec3,
+    /// The ground's own velocity, in m/s.
+    pub velocity: Vec3,
+    /// The ground's own spin, in rad/s.
+    pub spin: Vec3,
+}
+
+impl Footing {
+    /// The acceleration that it takes to follow a hollow, such as a loop, at `velocity`, in m/s².
+    pub fn bend(&self, velocity: Vec3) -> f32 {
+        (self.velocity - velocity)
+            .dot(self.curve.cross(self.normal))
+            .max(0.0)
+    }
+}
+
+/// What a body's pads carry from step to step together.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stance {
+    /// None in the air.
+    pub footing: Option<Footing>,
+    /// Still, and in balance over still ground, as of the last step.
+    pub resting: bool,
+}
+
+impl Stance {
+    /// Takes in the ground that the pads find `dt` seconds after the last.
+    pub fn follow(&mut self, pads: &[Support], dt: f32) {
+        let (mut normal, mut velocity, mut spin) = (Vec3::ZERO, Vec3::ZERO, Vec3::ZERO);
+        let mut count = 0.0;
+        let carriers = pads.iter().filter(|pad| pad.carries);
+        for ground in carriers.filter_map(Support::ground) {
+            normal += ground.normal;
+            velocity += ground.velocity;
+            spin += ground.spin;
+            count += 1.0;
+        }
+        self.footing = normal.try_normalize().map(|normal| Footing {
+            normal,
+            curve: self.footing.map_or(Vec3::ZERO, |last| {
+                let turned = last.normal.cross(normal) - last.curve * dt;
+                last.curve + turned * decay_gain(CURVE_RESPONSE, dt)
+            }),
+            velocity: velocity / count,
+            spin: spin / count,
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::body::Pose;
+    use crate::body::simulation::{DT, assert_close, assert_near, test_body};
+    use crate::devices::pad::{Contact, PadSettings};
+    use glam::Mat3;
+
+    fn pad(distance: f32, normal: Vec3, velocity: Vec3) -> Support {
+        Support {
+            contact: Some(Contact {
+                distance,
+                normal,
+                velocity,
+                spin: velocity * 0.5,
+                give: 0.0,
+            }),
+            ..Support::new(PadSettings::default(), &Pose::IDENTITY, &test_body())
+        }
+    }
+
+    #[test]
+    fn the_footing_is_the_mean_of_the_ground_that_carriers_reach() {
+        let pads = [
+            pad(1.0, Vec3::new(0.6, 0.8, 0.0), Vec3::X * 6.0),
+            pad(1.4, Vec3::new(-0.6, 0.8, 0.0), Vec3::Z * 10.0),
+            pad(1.6, Vec3::X, Vec3::ONE),
+            Support {
+                carries: false,
+                ..pad(1.0, Vec3::X, Vec3::ONE)
+            },
+        ];
+        let mut stance = Stance::default();
+        stance.follow(&pads, DT);
+        let footing = stance.footing.unwrap();
+        assert_close(footing.normal, Vec3::Y);
+        assert_close(footing.velocity, [3.0, 0.0, 5.0]);
+        assert_close(footing.spin, [1.5, 0.0, 2.5]);
+        stance.follow(&pads[2..], DT);
+        assert_eq!(stance.footing, None);
+    }
+
+    #[test]
+    fn a_loop_demands_speed_squared_over_radius_and_a_crest_nothing() {
+        // 30 m/s round 20 m, on a track that itself moves.
+        let drift = Vec3::new(4.0, 5.0, 0.0);
+        for (rate, demand) in [(1.5, 45.0), (-1.5, 0.0)] {
+            let (mut stance, mut turn) = (Stance::default(), Mat3::IDENTITY);
+            for step in 0..120 {
+                turn = Mat3::from_rotation_z(rate * DT * step as f32);
+                stance.follow(&[pad(1.0, turn.y_axis, drift)], DT);
+            }
+            let footing = stance.footing.unwrap();
+            assert_close(footing.curve, Vec3::Z * rate);
+            assert_near(footing.bend(drift + turn.x_axis * 30.0), demand, 0.01);
+        }
+    }
+}

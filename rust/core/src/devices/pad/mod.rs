@@ -1,0 +1,30 @@
+//! Pads that carry a body at a height `h` above whatever ground lies beneath them.
+//!
+//! A pad at distance `d`, closing at `v`, that carries the share `s` of the mass `m` pushes with
+//!
+//! ```text
+//! smooth:  s·m·(load·min(1, 3 − 2d/h) + ω²(h − d) + 2ω·v)      ω² = 2g/h
+//! sheets:  s·m·(load·2·flux + 2ω·v)                            while sheets connect
+//! ```
+//!
+//! `load` is the weight plus what the ground's curve demands, in m/s², and `flux` is the share of
+//! recent sheets that hit. Half of them reach as far as `h`, so both modes balance there.
+
+mod device;
+mod footing;
+mod law;
+mod settings;
+mod shares;
+mod sheets;
+mod support;
+#[cfg(test)]
+mod tests;
+
+pub use device::{Pad, Pads};
+pub(crate) use device::{carry, sense};
+pub use footing::{Footing, Stance};
+pub use law::PadStep;
+pub use settings::{PadMode, PadSettings};
+pub use shares::share_weight;
+pub use sheets::{PadOrder, Sheet, Sheets};
+pub use support::{Contact, Support};

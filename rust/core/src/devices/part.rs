@@ -1,0 +1,75 @@
+//! A piece of a ship with its own health and mass. The rules are in [`crate::damage`].
+
+use crate::damage::{Armour, Health, LARGEST, Solid};
+use crate::property::*;
+use crate::ship::{Device, Id, Ship, Switches};
+
+/// What becomes of a destroyed part.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DestroyMode {
+    /// It vanishes.
+    Hide,
+    /// It stays as a solid wreck.
+    Keep,
+    /// It flies off.
+    Detach,
+}
+
+impl Choice for DestroyMode {
+    const OPTIONS: &[(Self, &str, &str)] = &[
+        (Self::Hide, "Hide", "DESTROY_HIDE"),
+        (Self::Keep, "Keep", "DESTROY_KEEP"),
+        (Self::Detach, "Detach", "DESTROY_DETACH"),
+    ];
+}
+
+record! {
+    /// A ShipPart.
+    pub struct Part {
+        /// In kg. It counts toward the body's once [member ModularShip.hull_mass] is set, and is
+        /// the mass of the debris.
+        mass: f64 = 0.0, SETTING.within(0.0, LARGEST).slider(0.0, 1000.0, 0.001).unit("kg");
+        /// What becomes of the part when it is destroyed. Its node always stays.
+        destroy_mode: DestroyMode = DestroyMode::Hide,
+            SETTING.group("Destruction").templated().mode();
+        /// How long the debris lasts, in s. 0 leaves it for you to free.
+        debris_lifetime: f64 = 10.0,
+            SETTING.group("Destruction").within(0.0, LARGEST).templated().slider(0.0, 60.0, 0.1)
+                .unit("s");
+        /// Destroyed and off the ship, as against a wreck that stays.
+        gone: bool = false, STATE;
+    }
+    includes {
+        health: Health,
+        armour: Armour,
+    }
+    derived {
+        /// Its shapes, in the body's space. The host finds them.
+        solids: Vec<Solid> = Vec::new(),
+    }
+}
+
+impl Device for Part {
+    const CLASS: &str = "ShipPart";
+    const PLACED: bool = false;
+    type Shared = ();
+
+    fn switches(&self) -> Switches {
+        Switches::default()
+    }
+
+    fn shown(&self, name: &str) -> Option<Value> {
+        (name == "health").then(|| Value::Double(self.health.level()))
+    }
+
+    fn ignores(&self, name: &str) -> bool {
+        name == "debris_lifetime" && self.destroy_mode != DestroyMode::Detach
+    }
+
+    fn joined(ship: &mut Ship, id: Id) {
+        ship.spill(id);
+        if let Some(part) = ship.get_mut::<Self>(id) {
+            part.fitting.wrecked |= part.health.level() == 0.0;
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! How a thruster ship handles.
+
+use crate::property::*;
+
+record! {
+    /// A thruster drive's tuning. How hard the ship accelerates is up to its thrusters.
+    #[derive(Copy)]
+    pub struct ThrusterSettings {
+        /// What reaction wheels give about each of this node's axes, in rad/s². They are used
+        /// before the thrusters, and let a lopsided ship fly straight.
+        gyro_acceleration: f32 = 0.0,
+            TUNING.within(0.0, 1e3).templated().slider(0.0, 720.0, 0.1).unit("°/s²").angular();
+        /// If on, the inputs ask for a share of [member max_speed] and [member max_turn_rate],
+        /// gravity is held, and releasing them stops the ship. If off, they ask for a share of the
+        /// acceleration that is available in their direction, and the ship coasts.
+        flight_assist: bool = true,
+            TUNING.group("Flight Assist").saved(Saved::Always).sent(true).templated().mode();
+        /// The speed at full input, in m/s.
+        max_speed: f32 = 50.0,
+            TUNING.group("Flight Assist").within(0.0, 1e5).templated().slider(0.0, 200.0, 0.1)
+                .unit("m/s");
+        /// The rate of turn at full input, in rad/s.
+        max_turn_rate: f32 = 1.5,
+            TUNING.group("Flight Assist").within(0.0, 100.0).templated().slider(0.0, 360.0, 0.1)
+                .unit("°/s").angular();
+        /// How fast the velocity follows the input while there is thrust to spare, in 1/s.
+        linear_response: f32 = 4.0,
+            TUNING.group("Flight Assist").within(0.0, 1e5).templated().slider(0.0, 20.0, 0.01)
+                .unit("/s");
+        /// How fast the spin follows the input while there is torque to spare, in 1/s.
+        angular_response: f32 = 8.0,
+            TUNING.group("Flight Assist").within(0.0, 1e5).templated().slider(0.0, 40.0, 0.01)
+                .unit("/s");
+    }
+}

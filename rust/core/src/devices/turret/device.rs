@@ -1,0 +1,206 @@
+//! The turret as part of a ship: it chooses a target, turns toward it and triggers its weapons.
+
+use glam::Mat3;
+
+use super::gunner::Gunner;
+use super::track::enemies;
+use super::{Aim, Track, TurretSettings, TurretState};
+use crate::body::Pose;
+use crate::devices::weapon::Weapon;
+use crate::property::*;
+use crate::ship::{Argument, Device, Event, Fitted, Happening, Id, Ship, Switches, Tick, World};
+
+/// The narrowest `aim_tolerance`, in rad.
+const FINEST_AIM: f32 = 1e-3;
+
+record! {
+    /// A ShipTurret.
+    pub struct Turret {
+        /// With no [member target], attacks the nearest that it can see and reach among the living
+        /// ships of other teams and the members of [member target_group].
+        auto_target: bool = true, SETTING.group("Targets").mode();
+        /// A group of further [Node3D]s to attack. Ships of the turret's own team are still spared.
+        target_group: String = String::new(), SETTING.group("Targets");
+        /// The turret's side, on a body with no [ModularShip]. Otherwise the ship's team counts.
+        team: i64 = 0, SETTING.group("Targets");
+        /// It has a target. One that was saved so looks for another at once.
+        engaged: bool = false, STATE.sent(false);
+    }
+    includes {
+        switches: Switches,
+        settings: TurretSettings,
+        state: TurretState,
+    }
+    derived {
+        /// What it has been told to attack.
+        target: Option<Id> = None,
+        /// What it is attacking.
+        track: Option<Track> = None,
+        /// The weapons beneath it.
+        weapons: Vec<Id> = Vec::new(),
+        /// The aim that its mount holds.
+        posed: Aim = Aim::default(),
+        /// On a replica, the authority's aim, until it has turned to that.
+        told: Option<Aim> = None,
+        /// It set its weapons' triggers in the last step.
+        in_control: bool = false,
+    }
+}
+
+impl Device for Turret {
+    const CLASS: &str = "ShipTurret";
+    type Shared = ();
+
+    fn switches(&self) -> Switches {
+        self.switches
+    }
+
+    fn constrain(&mut self) {
+        self.settings.aim_tolerance = self.settings.aim_tolerance.max(FINEST_AIM);
+    }
+
+    fn ignores(&self, name: &str) -> bool {
+        name == "target_group" && !self.auto_target
+    }
+
+    fn changed(this: &mut Fitted<Self>, name: &str, events: &mut Vec<Event>) {
+        if matches!(name, "target" | "target_group" | "team") {
+            this.state.search_in = 0.0;
+        }
+        if this.posed != this.state.aim {
+            this.fitting.report(events, Happening::Changed("aim"));
+        }
+    }
+
+    /// It lets go at once, so that a script which takes over in the same frame is not overwritten.
+    fn affects(ship: &mut Ship, id: Id, name: &str, events: &mut Vec<Event>) {
+        let stopped = ship.get::<Self>(id).is_some_and(|it| !it.is_working());
+        if name == "restored" || name == "enabled" && stopped {
+            let_go(ship, id, events);
+        }
+    }
+
+    fn receive(this: &mut Fitted<Self>, name: &str, value: &Value, quietly: bool) -> bool {
+        let mut aim = this.told.unwrap_or(this.state.aim);
+        match (name, value) {
+            ("yaw", &Value::Float(yaw)) if !quietly => aim.yaw = yaw,
+            ("pitch", &Value::Float(pitch)) if !quietly => aim.pitch = pitch,
+            _ => return false,
+        }
+        this.told = Some(aim);
+        true
+    }
+}
+
+impl Fitted<Turret> {
+    fn take_on(&mut self, track: Option<Track>, events: &mut Vec<Event>) {
+        let target = |track: Option<Track>| Some(track?.target);
+        if target(std::mem::replace(&mut self.track, track)) != target(track) {
+            (self.fitting).signal(events, "target_changed", Argument::Object(target(track)));
+        }
+        self.engaged = track.is_some();
+    }
+}
+
+/// Runs `work` on each of a turret's weapons.
+fn each_weapon(ship: &mut Ship, turret: Id, mut work: impl FnMut(&mut Fitted<Weapon>)) {
+    let weapon = |ship: &Ship, at: usize| ship.get::<Turret>(turret)?.weapons.get(at).copied();
+    let mut at = 0;
+    while let Some(weapon) = weapon(ship, at).and_then(|id| ship.get_mut(id)) {
+        work(weapon);
+        at += 1;
+    }
+}
+
+fn let_go(ship: &mut Ship, id: Id, events: &mut Vec<Event>) -> Option<()> {
+    let turret = ship.get_mut::<Turret>(id)?;
+    turret.take_on(None, events);
+    std::mem::take(&mut turret.in_control).then(|| each_weapon(ship, id, |it| it.hold_fire()))
+}
+
+fn engage(ship: &mut Ship, index: usize, tick: &mut Tick, world: &mut impl World) {
+    let (dt, power, team) = (tick.at.dt, ship.weapon_power(), ship.team());
+    let due = ship.devices.turrets.items[index].state.is_search_due(dt);
+    let turret = &ship.devices.turrets.items[index];
+    let (id, team) = (turret.fitting.id, team.unwrap_or(turret.team));
+    let known = turret.track.and_then(|track| track.follow(world, dt));
+    let ordered = turret.target.and_then(|target| {
+        let same = known.filter(|track| track.target == target);
+        same.or_else(|| Track::start(target, world))
+    });
+    let lost = turret.engaged && known.is_none();
+    let searching = (due || lost) && turret.auto_target && ordered.is_none();
+    let mut track = ordered.or(known.filter(|_| turret.auto_target));
+
+    let gunner = (searching || track.is_some()).then(|| Gunner::new(ship, turret, tick.at, world));
+    if let Some(gunner) = gunner.as_ref().filter(|_| searching) {
+        // That casts rays, so it is asked nearest first.
+        let enemies = enemies((team, &turret.target_group), gunner.pivot, track, world);
+        track = enemies.into_iter().find(|it| gunner.can_attack(it, world));
+    }
+    let attack = gunner.zip(track);
+    each_weapon(ship, id, |weapon| {
+        weapon.state.firing = attack.as_ref().is_some_and(|(gunner, track)| {
+            weapon.runs() && gunner.may_fire(track, weapon, power, world)
+        });
+        // Its own team is spared, unless it was told to attack a teammate.
+        weapon.spared_team = track.filter(|it| it.team != Some(team)).map(|_| team);
+    });
+    let wanted = attack.map_or(Aim::default(), |(gunner, track)| gunner.aim_at(&track));
+    let fitted = &mut ship.devices.turrets.items[index];
+    let turret = &mut fitted.device;
+    turret.state.turn(&turret.settings, wanted, dt);
+    turret.in_control = true;
+    fitted.take_on(track, tick.events);
+}
+
+/// Turns a device and all that it holds about `pivot`.
+fn swing(ship: &mut Ship, id: Id, turn: Mat3, pivot: glam::Vec3) {
+    if let Some(device) = ship.device_mut(id).filter(|it| it.is_placed()) {
+        let mount = &mut device.fitting_mut().mount;
+        *mount = Pose::new(turn * mount.basis, pivot + turn * (mount.origin - pivot));
+    }
+    let mut at = 0;
+    while let Some(&held) = ship.held(Some(id)).get(at) {
+        swing(ship, held, turn, pivot);
+        at += 1;
+    }
+}
+
+/// Aims each turret and sets its weapons' triggers. A replica only shows the aim that it is given.
+#[inline]
+pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
+    for index in 0..ship.devices.turrets.items.len() {
+        let turret = &mut ship.devices.turrets.items[index];
+        let (id, acts) = (turret.fitting.id, tick.acts(turret));
+        if let Some(told) = turret.told {
+            let eased = turret.state.aim.eased_toward(told, tick.at.dt);
+            turret.state.aim = if acts { told } else { eased };
+            turret.told = turret.told.filter(|_| turret.state.aim != told);
+        }
+        if acts {
+            tick.watch();
+            engage(ship, index, tick, world);
+        } else {
+            let_go(ship, id, tick.events);
+        }
+    }
+}
+
+/// Turns each turret's mount to its aim, once the weapons have fired from where it stood.
+#[inline]
+pub(crate) fn swivel(ship: &mut Ship, tick: &mut Tick) {
+    for index in 0..ship.devices.turrets.items.len() {
+        let turret = &mut ship.devices.turrets.items[index];
+        let (aim, id, mount) = (turret.state.aim, turret.fitting.id, turret.fitting.mount);
+        let posed = std::mem::replace(&mut turret.posed, aim);
+        if posed != aim {
+            turret
+                .fitting
+                .report(tick.events, Happening::Changed("aim"));
+            let turn = posed.rotation().transpose() * aim.rotation();
+            let turn = mount.rotation * turn * mount.rotation.transpose();
+            swing(ship, id, turn, mount.origin);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Turrets: where to point, and getting there within limits.
+//!
+//! Seen from the muzzle, a target at `r` moving at `v` meets a shot of speed `s` after the least
+//! `t` with `|r + v·t| = s·t`. The barrel turns toward `r + v·t`.
+
+mod aim;
+mod device;
+mod gunner;
+mod lead;
+mod track;
+
+pub use aim::{Aim, TurretSettings, TurretState};
+pub use device::Turret;
+pub(crate) use device::{step, swivel};
+pub use lead::Motion;
+pub use track::Track;

@@ -1,0 +1,136 @@
+//! The weapon as part of a ship.
+
+use glam::Vec3;
+
+use super::settings::SLOWEST_SHOT;
+use super::{Flight, Shot, WeaponSettings, WeaponState};
+use crate::body::Pose;
+use crate::devices::seat::Command;
+use crate::devices::turret::{Motion, Turret};
+use crate::property::*;
+use crate::ship::{Device, Filter, Fitted, Happening, Id, Moment, Ship, Switches, Tick, World};
+
+record! {
+    /// A ShipWeapon.
+    pub struct Weapon {}
+    includes {
+        switches: Switches,
+        state: WeaponState,
+        settings: WeaponSettings,
+    }
+    derived {
+        /// The turret that it is beneath.
+        turret: Option<Id> = None,
+        /// The team that its turret wants left unharmed.
+        spared_team: Option<i64> = None,
+    }
+}
+
+impl Device for Weapon {
+    const CLASS: &str = "ShipWeapon";
+    type Shared = ();
+
+    fn switches(&self) -> Switches {
+        self.switches
+    }
+
+    fn constrain(&mut self) {
+        let speed = &mut self.settings.projectile_speed;
+        if *speed > 0.0 {
+            *speed = speed.max(SLOWEST_SHOT);
+        }
+    }
+
+    fn obey(&mut self, command: &Command) {
+        if self.turret.is_none() {
+            self.state.firing = command.fire;
+        }
+    }
+
+    fn joined(ship: &mut Ship, id: Id) {
+        let above = (ship.holders(id)).find(|&holder| ship.get::<Turret>(holder).is_some());
+        if let Some(turret) = above.and_then(|above| ship.get_mut::<Turret>(above)) {
+            turret.weapons.push(id);
+        }
+        if let Some(weapon) = ship.get_mut::<Self>(id) {
+            weapon.turret = above;
+        }
+    }
+
+    fn left(this: &mut Fitted<Self>, ship: &mut Ship) {
+        if let Some(turret) = this.turret.take().and_then(|it| ship.get_mut::<Turret>(it)) {
+            turret.weapons.retain(|&weapon| weapon != this.fitting.id);
+            this.hold_fire();
+        }
+    }
+
+    /// A shot can come and go between two packets, and then only the count tells of it.
+    fn receive(this: &mut Fitted<Self>, name: &str, value: &Value, quietly: bool) -> bool {
+        let ("shots", &Value::Integer(shots)) = (name, value) else {
+            return false;
+        };
+        let (shown, state, shots) = (!quietly && this.runs(), &mut this.state, shots as u32);
+        let missed = shots.wrapping_sub(state.shots).cast_signed() > 0;
+        state.pulled = shown && missed && !state.firing;
+        state.shots = shots.wrapping_sub(state.pulled.into());
+        true
+    }
+}
+
+impl Weapon {
+    /// Follows its turret letting go of the trigger.
+    pub(crate) fn hold_fire(&mut self) {
+        (self.state.firing, self.spared_team) = (false, None);
+    }
+}
+
+/// Where a device at `mount` is in the world and how it moves, and its forward direction.
+pub(crate) fn muzzle(at: &Moment, mount: &Pose, world: &mut impl World) -> (Motion, Vec3) {
+    let (body, position) = (at.body, at.body.pose.point(mount.origin));
+    let velocity = match at.dynamic {
+        true => body.velocity + body.spin.cross(body.lever(mount.origin)),
+        false => world.carried_velocity(position),
+    };
+    (
+        Motion { position, velocity },
+        body.axes(mount) * Vec3::NEG_Z,
+    )
+}
+
+/// Reloads each weapon, and fires those that are triggered.
+#[inline]
+pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
+    if ship.devices.weapons.is_empty() {
+        return;
+    }
+    let power = ship.weapon_power();
+    for fitted in &mut ship.devices.weapons.items {
+        fitted.state.pulled &= fitted.runs();
+        if !fitted.runs() || fitted.state.is_idle() {
+            continue;
+        }
+        tick.watch();
+        let (harms, fitting) = (tick.is_local(fitted), &fitted.fitting);
+        let Weapon {
+            settings,
+            state,
+            spared_team,
+            ..
+        } = &mut fitted.device;
+        state.advance(settings.fire_rate * power, tick.at.dt, |delay| {
+            let (Motion { position, velocity }, forward) = muzzle(&tick.at, &fitting.mount, world);
+            let shot = Shot {
+                flight: Flight::new(settings, position, forward, velocity, delay),
+                color: settings.shot_color,
+                filter: Filter {
+                    mask: settings.collision_mask,
+                    ignored: Some(world.own_body().0),
+                    from_inside: true,
+                },
+                damage: harms.then_some(settings.damage),
+                spared_team: *spared_team,
+            };
+            fitting.report(tick.events, Happening::Shot(shot));
+        });
+    }
+}

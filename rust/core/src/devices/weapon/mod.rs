@@ -1,0 +1,18 @@
+//! Guns: when they fire, and where their shots go.
+//!
+//! A shot leaves at the instant within the step at which the reload ends, so neither the rate of
+//! fire nor the spacing of shots depends on the tick rate. It flies straight, at the muzzle's
+//! velocity plus `projectile_speed` along the barrel, for `max_range / projectile_speed` seconds.
+
+mod device;
+mod flight;
+mod reload;
+mod settings;
+mod shot;
+
+pub use device::Weapon;
+pub(crate) use device::{muzzle, step};
+pub use flight::{Flight, Streak, Sweep, was_overrun};
+pub use reload::WeaponState;
+pub use settings::WeaponSettings;
+pub use shot::Shot;

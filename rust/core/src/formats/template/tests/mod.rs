@@ -1,0 +1,48 @@
+mod forms;
+mod models;
+mod mutation;
+mod refusals;
+mod typing;
+
+use super::*;
+
+const NESTED: &str = include_str!("../../../../../../tests/fixtures/templates/nested_v1.xml");
+const FLAT: &str = include_str!("../../../../../../tests/fixtures/templates/flat_v1.xml");
+
+/// A ship that draws no warnings, with `contents` from line 2 on.
+fn ship(contents: &str) -> String {
+    format!(
+        "<BigShip><engines><Engine name='main'/></engines>\n{contents}\n\
+         <collisionShapes><SphereCollisionShape radius='1'/></collisionShapes></BigShip>"
+    )
+}
+
+fn attached(contents: &str) -> String {
+    ship(&format!("<attached>{contents}</attached>"))
+}
+
+fn index(blueprint: &Blueprint, path: &str) -> usize {
+    path.split('/').fold(0, |parent, name| {
+        let mut nodes = blueprint.nodes.iter();
+        let found = nodes.position(|node| node.parent == Some(parent) && node.name == name);
+        found.unwrap_or_else(|| panic!("no {name} of {path}"))
+    })
+}
+
+fn node<'a>(blueprint: &'a Blueprint, path: &str) -> &'a Node {
+    &blueprint.nodes[index(blueprint, path)]
+}
+
+fn value(node: &Node, property: &str) -> Option<Value> {
+    let found = node.values.iter().find(|(name, _)| *name == property);
+    found.map(|&(_, value)| value)
+}
+
+#[track_caller]
+fn assert_refused(text: &str, line: usize, fragment: &str) {
+    let problem = parse(text).map(drop).expect_err(fragment);
+    assert!(
+        problem.line == line && problem.cause.contains(fragment),
+        "{problem}"
+    );
+}

@@ -1,0 +1,4 @@
+mod layout;
+mod soundness;
+
+use super::*;

@@ -1,2 +1,0 @@
-mod packets;
-mod playback;

@@ -1,0 +1,36 @@
+//! The order in which a ship's devices act.
+
+use super::{Moment, Outcome, Ship, Tick, Workspace, World};
+use crate::devices::{force, gear, hover, hull, pad, rocket, seat, thruster, turret, weapon};
+use crate::power::DrivePower;
+
+impl Ship {
+    /// Moves every device on by one step. It depends on nothing but the ship and its arguments.
+    pub fn step(&mut self, at: Moment, world: &mut impl World, space: &mut Workspace) -> Outcome {
+        self.pushes.clear();
+        let tick = &mut Tick {
+            at,
+            power: DrivePower::default(),
+            events: &mut space.events,
+            supports: &mut space.supports,
+            outcome: Outcome::default(),
+            pushes: std::mem::take(&mut self.pushes),
+            weightless: false,
+            undamped: false,
+        };
+        seat::step(self, tick);
+        hull::step(self, tick);
+        force::step(self, tick);
+        pad::sense(self, tick, world);
+        hover::step(self, tick);
+        pad::carry(self, tick);
+        rocket::step(self, tick);
+        thruster::step(self, tick, world);
+        gear::step(self, tick);
+        turret::step(self, tick, world);
+        weapon::step(self, tick, world);
+        turret::swivel(self, tick);
+        self.pushes = std::mem::take(&mut tick.pushes);
+        tick.outcome
+    }
+}

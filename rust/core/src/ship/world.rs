@@ -1,0 +1,125 @@
+//! What a step may ask about the ship's surroundings. Vectors are in world axes.
+
+use glam::{BVec3, Vec3};
+
+use super::Id;
+use crate::devices::pad::Contact;
+
+/// A body as the physics engine knows it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Handle(pub u64);
+
+/// What a ray can meet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Filter {
+    /// The physics layers.
+    pub mask: u32,
+    /// A body to pass through.
+    pub ignored: Option<Handle>,
+    /// Meets a shape that the ray begins in.
+    pub from_inside: bool,
+}
+
+/// Where a ray has met a body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RayHit {
+    /// In m.
+    pub point: Vec3,
+    /// Zero if the ray began inside the shape.
+    pub normal: Vec3,
+    /// The body.
+    pub body: Handle,
+    /// Its node, if it has one.
+    pub collider: Option<Id>,
+    /// The number of the shape among the body's.
+    pub shape: i32,
+}
+
+/// The ground beneath a pad.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Ground {
+    /// In m.
+    pub point: Vec3,
+    /// What the pad's law needs of it.
+    pub contact: Contact,
+    /// The body.
+    pub body: Handle,
+    /// Its node, if it has one.
+    pub collider: Option<Id>,
+    /// It is of a class that moves.
+    pub moves: bool,
+    /// From a moving body's origin to `point`.
+    pub offset: Vec3,
+}
+
+/// Something that could be attacked, as it is now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sighting {
+    /// The body that it is, or is on.
+    pub body: Option<Id>,
+    /// That of the body's ship.
+    pub team: Option<i64>,
+    /// Where to aim, in m.
+    pub position: Vec3,
+    /// In m/s, if the engine moves it.
+    pub velocity: Option<Vec3>,
+}
+
+/// The surroundings of one ship. The defaults are those of empty space.
+pub trait World {
+    /// The ship's own body, and its physics layers.
+    fn own_body(&mut self) -> (Handle, u32) {
+        Default::default()
+    }
+
+    /// The axes about which the ship's body cannot turn.
+    fn locks(&mut self) -> BVec3 {
+        BVec3::FALSE
+    }
+
+    /// The velocity of a point of the ship's body, when something other than forces moves that.
+    fn carried_velocity(&mut self, _point: Vec3) -> Vec3 {
+        Vec3::ZERO
+    }
+
+    /// The first body between two points.
+    fn cast(&mut self, _filter: Filter, _from: Vec3, _to: Vec3) -> Option<RayHit> {
+        None
+    }
+
+    /// The velocity of a point of any body.
+    fn velocity_at(&mut self, _body: Handle, _point: Vec3) -> Vec3 {
+        Vec3::ZERO
+    }
+
+    /// The first ground from a point along a path, through the ship and all that it carries. The
+    /// pad's `last` saves looking up the same collider again.
+    fn ground(
+        &mut self,
+        _line: (Vec3, Vec3),
+        _mask: u32,
+        _last: Option<&Ground>,
+    ) -> Option<Ground> {
+        None
+    }
+
+    /// Whether a collider is of a class that can stand on a deck.
+    fn can_ride(&mut self, _collider: Id) -> bool {
+        false
+    }
+
+    /// Looks at a target, unless it has gone, is destroyed or is on this ship.
+    fn sight(&mut self, _target: Id) -> Option<Sighting> {
+        None
+    }
+
+    /// The living ships that are not of `team`, and the members of `group`.
+    fn targets(&mut self, _team: i64, _group: &str) -> Vec<Id> {
+        Vec::new()
+    }
+
+    /// Whether `collider` lies beneath `target`.
+    fn holds(&mut self, _target: Id, _collider: Id) -> bool {
+        false
+    }
+}

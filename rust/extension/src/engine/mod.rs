@@ -1,0 +1,27 @@
+//! The calls into Godot: reading a body, casting rays, applying forces. It knows of no ship.
+
+pub mod accessors;
+mod authority;
+mod body;
+mod center;
+mod ground;
+mod probe;
+mod rays;
+mod shapes;
+mod sleep;
+mod tree;
+pub mod unchecked;
+mod vectors;
+
+pub use authority::{Standing, is_authority};
+pub use body::{Body, Motion, is_jolt, is_out_of_reach};
+pub use ground::GroundRay;
+pub use probe::{Probe, Surroundings};
+pub use rays::{Query, Rays, space_of};
+pub use shapes::{is_switched_on, solid};
+pub use sleep::Sleep;
+pub use tree::{
+    body_above, children_last_first, describe, find, id_of, instance, is, object_argument,
+    place_on, upward, walk,
+};
+pub use vectors::{ToCore, basis, vector3};

@@ -1,0 +1,4 @@
+//! The classes that read and write ships as text. The formats are in [`pintle_core::formats`].
+
+mod save;
+mod template;

@@ -1,0 +1,164 @@
+//! The ShipTemplate class. The format itself is in [`pintle_core::formats::template`].
+
+mod assembly;
+mod models;
+mod shapes;
+
+use std::rc::Rc;
+
+use godot::classes::file_access::ModeFlags;
+use godot::classes::{FileAccess, Os, RigidBody3D};
+use godot::global::{Error, error_string};
+use godot::prelude::*;
+use pintle_core::formats::template::{self, Blueprint, Problem};
+
+use models::Models;
+
+/// A template that has been read, with its models.
+struct Design {
+    blueprint: Rc<Blueprint>,
+    /// Where the models came from.
+    folder: GString,
+    models: Models,
+}
+
+/// Reads a ship from XML, and builds any number of it.
+///
+/// Unlike a scene, a template can never run code, so it is safe to load the files of players and
+/// modders. Call [method load_file] or [method parse], then [method instantiate]. The format is
+/// described in the addon's `docs/templates.md`.
+#[derive(GodotClass)]
+#[class(tool, init, base = RefCounted)]
+pub struct ShipTemplate {
+    /// The only folder from which a template's models are read. Under `res://` they are imported
+    /// `.obj` or `.mesh` files; anywhere else, `.obj` files, of which only the faces are read.
+    /// While it is empty, ships are shown by their collision shapes.
+    #[var]
+    model_folder: GString,
+    design: Option<Rc<Design>>,
+    error: Option<Problem>,
+}
+
+#[godot_api]
+impl ShipTemplate {
+    /// Reads a template from [param text]. Returns [constant OK] or [constant ERR_PARSE_ERROR],
+    /// and logs nothing. After an error, the template still holds the ship that it had before.
+    #[func(gd_self)]
+    fn parse(this: Gd<Self>, text: String) -> Error {
+        Self::accept(this, template::parse(&text).map_err(unparsable))
+    }
+
+    /// Like [method parse], for the UTF-8 file at [param path]. It also returns the errors of
+    /// [FileAccess], such as [constant ERR_FILE_NOT_FOUND].
+    ///
+    /// Godot exports an `.xml` file only if the export preset's filter for non-resource files
+    /// includes it.
+    #[func(gd_self)]
+    fn load_file(this: Gd<Self>, path: GString) -> Error {
+        Self::accept(this, read_file(&path))
+    }
+
+    /// Why the last [method parse] or [method load_file] failed, or `""` if it did not. It quotes
+    /// the template, so show it as plain text.
+    #[func]
+    fn get_error_message(&self) -> GString {
+        let cause = self.error.as_ref().map(|problem| problem.cause.as_str());
+        cause.unwrap_or_default().into()
+    }
+
+    /// The line of the last error, counted from 1. It is 0 if there was none, or if the file as a
+    /// whole is at fault.
+    #[func]
+    fn get_error_line(&self) -> i64 {
+        self.error.as_ref().map_or(0, |problem| problem.line as i64)
+    }
+
+    /// What the last template had that was ignored or looks unintended, each as `line 12: …`. It
+    /// is empty after an error. They quote the template, so show them as plain text.
+    #[func(gd_self)]
+    fn get_warnings(this: Gd<Self>) -> PackedStringArray {
+        let design = Self::design(&this).filter(|_| this.bind().error.is_none());
+        let messages = design
+            .iter()
+            .flat_map(|design| design.models.warnings.messages());
+        messages.map(|message| GString::from(&message)).collect()
+    }
+
+    /// Whether a template has been read, so that [method instantiate] has a ship to build.
+    #[func]
+    fn can_instantiate(&self) -> bool {
+        self.design.is_some()
+    }
+
+    /// A new ship, not yet in the tree. It owns its nodes, so it can be packed into a scene. Add a
+    /// [PilotSeat] to it to let the player fly it.
+    #[func(gd_self)]
+    fn instantiate(this: Gd<Self>) -> Option<Gd<RigidBody3D>> {
+        let Some(design) = Self::design(&this) else {
+            godot_error!(
+                "ShipTemplate has no ship to build: parse() or load_file() must return OK first."
+            );
+            return None;
+        };
+        assembly::assemble(&design.blueprint, &design.models)
+    }
+}
+
+impl ShipTemplate {
+    fn accept(mut this: Gd<Self>, outcome: Result<Blueprint, (Error, Problem)>) -> Error {
+        match outcome {
+            Ok(blueprint) => {
+                this.bind_mut().error = None;
+                Self::adopt(this, Rc::new(blueprint));
+                Error::OK
+            }
+            Err((error, problem)) => {
+                this.bind_mut().error = Some(problem);
+                error
+            }
+        }
+    }
+
+    /// The present design, with its models from the present folder.
+    fn design(this: &Gd<Self>) -> Option<Rc<Design>> {
+        let design = this.bind().design.clone()?;
+        if design.folder == this.bind().model_folder {
+            return Some(design);
+        }
+        Some(Self::adopt(this.clone(), design.blueprint.clone()))
+    }
+
+    /// Loading a resource can run the game's own loaders, so no borrow is held meanwhile.
+    fn adopt(mut this: Gd<Self>, blueprint: Rc<Blueprint>) -> Rc<Design> {
+        let folder = this.bind().model_folder.clone();
+        let models = Models::load(&blueprint, &folder);
+        let design = Rc::new(Design {
+            blueprint,
+            folder,
+            models,
+        });
+        this.bind_mut().design = Some(design.clone());
+        design
+    }
+}
+
+fn unparsable(problem: Problem) -> (Error, Problem) {
+    (Error::ERR_PARSE_ERROR, problem)
+}
+
+fn read_file(path: &GString) -> Result<Blueprint, (Error, Problem)> {
+    let Some(mut file) = FileAccess::open(path, ModeFlags::READ) else {
+        let error = FileAccess::get_open_error();
+        let mut cause = format!(
+            "cannot open \"{path}\": {}",
+            error_string(error.ord().into())
+        );
+        if path.begins_with("res://") && Os::singleton().has_feature("template") {
+            cause += "; add *.xml to the export preset's filter for non-resource files";
+        }
+        return Err((error, Problem::new(0, cause)));
+    };
+    let length = file.get_length();
+    template::check_size(length).map_err(unparsable)?;
+    template::parse_bytes(file.get_buffer(length as i64).as_slice()).map_err(unparsable)
+}

@@ -1,0 +1,31 @@
+//! A thin class for each device. Its properties come from the core, and its methods are here.
+
+mod force;
+mod hover;
+mod hull;
+mod pad;
+mod part;
+mod properties;
+mod rocket;
+mod seat;
+mod thruster;
+mod turret;
+mod view;
+mod weapon;
+mod wheels;
+
+pub use force::ForceNode;
+pub use hover::HoverDrive;
+pub use hull::ModularShip;
+pub use pad::HoverPad;
+pub use part::ShipPart;
+pub use properties::{Registered, add_property, from_variant, register, to_variant};
+pub use rocket::RocketEngine;
+pub use seat::PilotSeat;
+pub use thruster::ThrusterDrive;
+pub use turret::ShipTurret;
+pub(crate) use view::ship_node;
+pub use view::{
+    Advice, View, call, inspect, look, notify, on_main_thread, refuse_thread, validate,
+};
+pub use weapon::ShipWeapon;

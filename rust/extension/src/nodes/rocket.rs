@@ -1,0 +1,114 @@
+//! The RocketEngine class.
+
+use godot::global::Error;
+use godot::prelude::*;
+use pintle_core::devices::rocket::Rocket;
+use pintle_core::property::Value;
+
+use super::view::{get_settings, set_settings, set_together};
+use super::wheels::Lands;
+use super::{Registered, inspect, look, ship_node};
+use crate::engine::ToCore;
+
+ship_node! {
+    /// Makes the [RigidBody3D] above a rocket, with an engine, a tank, steering and fins.
+    ///
+    /// The nose is this node's +Y, and the rocket flies the same at any mass. Fly it with a
+    /// [PilotSeat], with [method control], or with [member throttle] and [method steer_toward].
+    pub struct RocketEngine(Rocket, Lands), switchable;
+}
+
+impl Registered for RocketEngine {}
+
+#[godot_api]
+impl RocketEngine {
+    /// The result of [method is_burning] has changed.
+    #[signal]
+    fn burning_changed(burning: bool);
+
+    /// The tank has become empty.
+    #[signal]
+    fn fuel_depleted();
+
+    /// Sets [member throttle_input], [member pitch_input] and [member roll_input] at once.
+    #[func(gd_self)]
+    fn control(this: Gd<Self>, throttle: f64, pitch: f64, right: f64) {
+        set_together(
+            &this,
+            [
+                ("throttle_input", Value::Double(throttle)),
+                ("pitch_input", Value::Double(pitch)),
+                ("roll_input", Value::Double(right)),
+            ],
+        );
+    }
+
+    /// Turns the nose toward a world direction at the full steering rate, while the stick is
+    /// centred. It holds until changed; [constant Vector3.ZERO] goes back to standing upright.
+    #[func(gd_self)]
+    fn steer_toward(this: Gd<Self>, direction: Vector3) {
+        set_together(
+            &this,
+            [("steer_direction", Value::Vector(direction.to_core()))],
+        );
+    }
+
+    /// Whether the engine is working, with the throttle open and fuel left. Use it for flame and sound.
+    #[func]
+    fn is_burning(&self) -> bool {
+        look(self, |it| it.is_burning())
+    }
+
+    /// The speed along the nose as of the last step, in m/s.
+    #[func]
+    fn get_speed(&self) -> f32 {
+        look(self, |it| it.state.speed)
+    }
+
+    /// The speed against gravity as of the last step, in m/s.
+    #[func]
+    fn get_climb_rate(&self) -> f32 {
+        look(self, |it| it.state.climb_rate)
+    }
+
+    /// [member pitch_input] as eased by [member stick_rate].
+    #[func]
+    fn get_pitch(&self) -> f32 {
+        look(self, |it| it.state.pitch)
+    }
+
+    /// [member roll_input] as eased by [member stick_rate].
+    #[func]
+    fn get_roll(&self) -> f32 {
+        look(self, |it| it.state.roll)
+    }
+
+    /// What full throttle would give now, in m/s², before gravity and drag. It is 0 for an engine
+    /// that is disabled, destroyed or out of fuel.
+    #[func]
+    fn get_max_acceleration(&self) -> f32 {
+        inspect(self, |cx, member| {
+            let power = member
+                .rig(cx)
+                .map(|rig| rig.ship.get(cx).power())
+                .unwrap_or_default();
+            member.read_as::<Rocket, _>(cx, |it| {
+                (it.is_working() && it.fuel_left() > 0.0)
+                    .then(|| it.settings.max_acceleration(power))
+            })?
+        })
+    }
+
+    /// The rocket's tuning by property name, as a preset for [method set_settings].
+    #[func]
+    fn get_settings(&self) -> VarDictionary {
+        get_settings(self)
+    }
+
+    /// Applies a preset, which may be partial. An unknown key or a bad value is an error, and
+    /// changes nothing.
+    #[func(gd_self)]
+    fn set_settings(this: Gd<Self>, settings: AnyDictionary) -> Error {
+        set_settings(&this, &settings)
+    }
+}

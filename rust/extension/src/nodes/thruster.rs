@@ -1,0 +1,101 @@
+//! The ThrusterDrive class.
+
+use glam::Vec3;
+use godot::global::Error;
+use godot::prelude::*;
+use pintle_core::devices::thruster::{Acceleration, Thruster};
+use pintle_core::property::Value;
+
+use super::view::{get_settings, set_settings, set_together};
+use super::{Registered, call, force, ship_node};
+use crate::engine::{ToCore, unchecked};
+use crate::runtime::Plain;
+
+ship_node! {
+    /// Flies the [RigidBody3D] above on its thrusters, wherever they stand and however many survive.
+    ///
+    /// A thruster is a [ForceNode] with [member ForceNode.allocated] set. Each physics step, the
+    /// drive finds the throttles that move and turn the ship as asked. What the thrusters cannot
+    /// give in full comes weaker, but in the same direction. Steer it with a [PilotSeat] or with
+    /// [method control].
+    pub struct ThrusterDrive(Thruster, Plain), switchable;
+}
+
+impl Registered for ThrusterDrive {}
+
+#[godot_api]
+impl ThrusterDrive {
+    /// What the ship can do on some half-axis has changed by more than 1%: a thruster was lost,
+    /// repaired or moved, or mass or power changed. It comes at most once in a physics step.
+    #[signal]
+    fn authority_changed();
+
+    /// Sets [member linear_input] and [member angular_input] at once.
+    #[func(gd_self)]
+    fn control(this: Gd<Self>, linear: Vector3, angular: Vector3) {
+        set_together(
+            &this,
+            [
+                ("linear_input", Value::Vector(linear.to_core())),
+                ("angular_input", Value::Vector(angular.to_core())),
+            ],
+        );
+    }
+
+    /// The most that the ship can now accelerate along `direction`, in m/s², without turning or
+    /// sliding. `direction` is in this node's axes. Gravity is left out. It is 0 while the drive
+    /// is inactive.
+    #[func(gd_self)]
+    fn get_max_acceleration(this: Gd<Self>, direction: Vector3) -> f32 {
+        most(&this, "direction", direction, Acceleration::linear)
+    }
+
+    /// The most that the ship can now accelerate about `axis`, in rad/s², without moving or
+    /// turning any other way. `axis` is in this node's axes. It is 0 while the drive is inactive.
+    #[func(gd_self)]
+    fn get_max_angular_acceleration(this: Gd<Self>, axis: Vector3) -> f32 {
+        most(&this, "axis", axis, Acceleration::angular)
+    }
+
+    /// The drive's tuning by property name, as a preset for [method set_settings].
+    #[func]
+    fn get_settings(&self) -> VarDictionary {
+        get_settings(self)
+    }
+
+    /// Applies a preset, which may be partial. An unknown key or a bad value is an error, and
+    /// changes nothing.
+    #[func(gd_self)]
+    fn set_settings(this: Gd<Self>, settings: AnyDictionary) -> Error {
+        set_settings(&this, &settings)
+    }
+}
+
+/// The most that the ship can do in a direction as of now, between ticks too.
+fn most(
+    drive: &Gd<ThrusterDrive>,
+    name: &str,
+    way: Vector3,
+    kind: fn(Vec3) -> Acceleration,
+) -> f32 {
+    let most = call(drive, |cx, member| {
+        if !way.is_finite() {
+            member.refuse(
+                cx,
+                format_args!("{name} must be a finite vector, not {way}"),
+            );
+            return None;
+        }
+        let rig = member.rig(cx)?;
+        force::sample(cx, &rig);
+        let body = rig.body()?;
+        rig.place_devices(cx);
+        let (now, locks) = (
+            rig.probe.get(cx).weighed_at_node(body)?,
+            unchecked::angular_locks(&body.node)?,
+        );
+        let ship = rig.ship.get(cx).propulsion(member.id, &now, locks.into())?;
+        Some(ship.reach(kind(way.to_core().as_dvec3().normalize_or_zero().as_vec3())))
+    });
+    most.flatten().unwrap_or_default()
+}

@@ -1,0 +1,131 @@
+//! The ShipTurret class.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use glam::{Mat3, Vec3};
+use godot::prelude::*;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+use pintle_core::body::Pose;
+use pintle_core::devices::turret::{Aim, Turret};
+use pintle_core::ship::{Happening, Id};
+
+use super::{Registered, add_property, look, ship_node};
+use crate::engine::{ToCore, basis, find, id_of, object_argument};
+use crate::runtime::{Behaviour, Context, Member, Rig, signal};
+
+ship_node! {
+    /// Turns itself toward enemies and fires the [ShipWeapon]s beneath it, on any [PhysicsBody3D].
+    ///
+    /// Place it at the pivot, with +Y up and the barrels along −Z: that is its rest, from which
+    /// the limits count. Everything beneath it turns along. It leads moving targets, and holds
+    /// fire while its own ship, a teammate or an obstacle is in the way.
+    pub struct ShipTurret(Turret, Swivel), switchable;
+}
+
+impl Registered for ShipTurret {
+    fn add_own_properties() {
+        add_property::<Self>(
+            &PropertyInfo::new_export::<Option<Gd<Node3D>>>("target"),
+            "The node to attack, whatever its team. Once it is freed or destroyed, or if it is \
+             `null`, the turret chooses for itself.",
+            |cx, member| {
+                Some(find::<Node3D>(member.read_as::<Turret, _>(cx, |it| it.target)??).to_variant())
+            },
+            |cx, member, value| {
+                let target = object_argument::<Node3D>(value)?;
+                member.adjust_as::<Turret>(cx, |it| it.target = target.as_ref().map(id_of));
+                member.follow(cx, "target");
+                Ok(())
+            },
+        );
+        add_property::<Self>(
+            &PropertyInfo {
+                usage: PropertyUsageFlags::STORAGE,
+                ..PropertyInfo::new_var::<Vector2>("posed_aim")
+            },
+            "The yaw and pitch that the node's transform now holds, in rad. It is stored so that a \
+             copy of an aiming turret finds its rest again. Do not write it.",
+            |_, member| {
+                let Aim { yaw, pitch } = member.behaviour::<Swivel>()?.posed.get();
+                Some(Vector2::new(yaw, pitch).to_variant())
+            },
+            |cx, member, value| {
+                let aim = value.try_to::<Vector2>().ok().filter(|it| it.is_finite());
+                let Vector2 { x: yaw, y: pitch } = aim.ok_or("must be a finite vector")?;
+                member
+                    .behaviour::<Swivel>()
+                    .inspect(|it| it.pose(cx, member, Aim { yaw, pitch }));
+                member.follow(cx, "posed_aim");
+                Ok(())
+            },
+        );
+    }
+}
+
+#[godot_api]
+impl ShipTurret {
+    /// The result of [method get_current_target] has changed.
+    #[signal]
+    fn target_changed(target: Option<Gd<Node3D>>);
+
+    /// What the turret is tracking, or `null`. A ship that it chose is given as its body.
+    #[func]
+    fn get_current_target(&self) -> Option<Gd<Node3D>> {
+        find(look(self, |it| Some(it.track?.target))?)
+    }
+}
+
+/// A turret's behaviour: keeping the node turned to its aim.
+#[derive(Default)]
+struct Swivel {
+    /// The aim that the node's transform holds.
+    posed: Cell<Aim>,
+    /// The last basis written, and the rest and the scale that it came from. Working those out
+    /// afresh on every turn would let rounding build up.
+    written: Cell<Option<(Basis, Mat3, Mat3)>>,
+}
+
+impl Behaviour for Swivel {
+    fn joined(&self, cx: &Context, member: &Member, _: &Rc<Rig>) {
+        self.pose(cx, member, self.posed.get());
+    }
+
+    fn hear(&self, cx: &Context, member: &Member, what: Happening) {
+        match (what, member.id) {
+            (Happening::Changed("aim"), id) if member.is_in_play() => {
+                cx.queue(move |cx| _ = Self::turn(cx, id))
+            }
+            (what, id) => signal(cx, id, what),
+        }
+    }
+}
+
+impl Swivel {
+    fn pose(&self, cx: &Context, member: &Member, aim: Aim) {
+        self.posed.set(aim);
+        member.adjust_as::<Turret>(cx, |it| it.posed = aim);
+    }
+
+    fn turn(cx: &mut Context, id: Id) -> Option<()> {
+        let member = Member::find(id)?;
+        let (swivel, mut node) = member.behaviour::<Self>().zip(member.node())?;
+        let (aim, present) = (
+            member.read_as::<Turret, _>(cx, |it| it.state.aim)?,
+            node.get_basis(),
+        );
+        let (rest, scale) = match swivel.written.get() {
+            Some((written, rest, scale)) if written == present => (rest, scale),
+            _ => {
+                let pose = Pose::new(present.to_core(), Vec3::ZERO);
+                let rest = pose.rotation * swivel.posed.get().rotation().transpose();
+                (rest, Mat3::from_diagonal(pose.scale()))
+            }
+        };
+        let turned = basis(rest * aim.rotation() * scale);
+        swivel.written.set(Some((turned, rest, scale)));
+        swivel.pose(cx, &member, aim);
+        cx.outside(|| node.set_basis(turned));
+        Some(())
+    }
+}

@@ -1,0 +1,77 @@
+//! The one node that ticks every rig.
+
+use godot::classes::node::{InternalMode, ProcessMode};
+use godot::classes::{Engine, SceneTree};
+use godot::prelude::*;
+
+use super::{Context, Rig, enter};
+use crate::engine::{find, id_of};
+
+/// After any gameplay script, so that input set in `_physics_process` acts on the same tick.
+const PRIORITY: i32 = 1_000_000;
+
+/// A scriptless, internal child of the root: no script can replace its `_physics_process`, and no
+/// change of scene frees it while a handler runs. Godot's call into one node for each ship would
+/// cost as much as a flight law.
+#[derive(GodotClass)]
+#[class(internal, no_init, base = Node)]
+pub struct PintleClock {
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for PintleClock {
+    #[func(gd_self)]
+    fn physics_process(_this: Gd<Self>, delta: f64) {
+        enter(|cx| tick(cx, delta as f32));
+    }
+}
+
+fn tick(cx: &mut Context, dt: f32) {
+    let mut index = 0;
+    while let Some(service) = { cx.runtime.services.get(cx).get(index).cloned() } {
+        service.step(cx, dt);
+        cx.drain();
+        index += 1;
+    }
+
+    let frame = Engine::singleton().get_physics_frames();
+    let mut rigs = cx.runtime.awake.replace(cx, Vec::new());
+    let mut stopped = false;
+    for rig in &rigs {
+        rig.tick(cx, frame, dt);
+        stopped |= !rig.is_ticking();
+    }
+    // A rig that is stopped after its turn stays until the next tick.
+    if stopped {
+        rigs.retain(|rig| {
+            rig.pace.on_clock.set(rig.is_ticking());
+            rig.is_ticking()
+        });
+    }
+    cx.runtime.awake.replace(cx, rigs);
+
+    let shelved = cx.runtime.shelved.get_mut(cx).pop_front();
+    shelved.inspect(|&body| Rig::review_shelved(cx, body));
+}
+
+impl PintleClock {
+    /// The clock of `tree`, which is made on first use.
+    pub(super) fn of(cx: &mut Context, tree: &Gd<SceneTree>) -> Option<Gd<Self>> {
+        if let Some(clock) = cx.runtime.clock.get().and_then(find) {
+            return Some(clock);
+        }
+        let (mut root, mut clock) = (tree.get_root()?, Gd::from_init_fn(|base| Self { base }));
+        cx.runtime.clock.set(Some(id_of(&clock)));
+        clock.set_name("PintleClock");
+        clock.set_physics_process_priority(PRIORITY);
+        // A body may process in a paused tree, but physics stops and forces would pile up.
+        clock.set_process_mode(ProcessMode::PAUSABLE);
+        cx.outside(|| {
+            root.add_child_ex(&clock)
+                .internal(InternalMode::BACK)
+                .done()
+        });
+        clock.is_instance_valid().then_some(clock)
+    }
+}

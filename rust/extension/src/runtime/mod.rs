@@ -1,0 +1,17 @@
+//! The ships in play, the clock that steps them, and the queue from which users' code runs. It
+//! names no kind of device: a class adds its own doings as a [`Behaviour`], a [`Companion`] or a
+//! [`Service`].
+
+mod clock;
+mod context;
+mod listener;
+mod member;
+mod pace;
+mod rig;
+mod tick;
+mod world;
+
+pub use context::{Context, Guarded, Service, enter, observe, shut_down};
+pub use listener::Listener;
+pub use member::{Behaviour, ClassEntry, Member, Plain, member_of, set_classes, signal};
+pub use rig::{Companion, Rig, Turn};

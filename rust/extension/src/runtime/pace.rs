@@ -1,0 +1,175 @@
+//! When a rig ticks, and stopping while the body sleeps.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use godot::classes::Engine;
+use godot::prelude::*;
+use pintle_core::body::Wrench;
+use pintle_core::ship::Id;
+
+use super::clock::PintleClock;
+use super::{Context, Rig};
+use crate::engine::{Standing, find, id_of, unchecked};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stage {
+    #[default]
+    Dormant,
+    Waking,
+    /// The body is in the tree. Leaving it ends this stage.
+    Ticking,
+}
+
+#[derive(Default)]
+pub(super) struct Pace {
+    stage: Cell<Stage>,
+    pub on_clock: Cell<bool>,
+    /// The frame of the last tick.
+    frame: Cell<Option<u64>>,
+    /// The length of that tick, in s.
+    dt: Cell<f32>,
+    /// The last frame in which the tick was repeated.
+    repeated: Cell<Option<u64>>,
+    /// The last push, and its frame.
+    pushed: Cell<Option<(u64, Wrench)>>,
+    /// The body's parent.
+    parent: Cell<Option<Id>>,
+    /// The member that reports the body's moves while the rig is dormant.
+    sentry: Cell<Option<Id>>,
+}
+
+impl Rig {
+    /// Makes sure that the rig ticks, from the present physics frame if there is one.
+    ///
+    /// The start is deferred so that a ship which is entering the tree is whole by then.
+    pub fn wake(self: &Rc<Self>, cx: &Context) {
+        if self.pace.stage.get() == Stage::Dormant && self.body().is_some() {
+            self.pace.stage.set(Stage::Waking);
+            let rig = Rc::clone(self);
+            cx.defer(move |cx| {
+                if rig.pace.stage.get() == Stage::Waking && rig.resume(cx).is_none() {
+                    rig.stop();
+                }
+            });
+        }
+    }
+
+    /// Whether the clock ticks the rig. Leaving the tree ends that.
+    pub fn is_ticking(&self) -> bool {
+        self.pace.stage.get() == Stage::Ticking
+    }
+
+    /// The length of the last tick, in s.
+    pub fn dt(&self) -> f32 {
+        self.pace.dt.get()
+    }
+
+    /// Whether this peer simulates the body in the present tick.
+    pub fn has_authority(&self, cx: &Context) -> bool {
+        let (frame, parent) = (self.pace.frame.get().unwrap_or(0), self.pace.parent.get());
+        self.attached.as_ref().is_some_and(|body| {
+            let known = cx
+                .runtime
+                .standing
+                .get()
+                .filter(|it| (it.0, it.1) == (frame, parent));
+            let standing = known.map_or_else(|| Standing::of(&body.node), |it| it.2);
+            cx.runtime.standing.set(Some((frame, parent, standing)));
+            standing.simulates(&body.node)
+        })
+    }
+
+    fn resume(self: &Rc<Self>, cx: &mut Context) -> Option<()> {
+        let clock = PintleClock::of(cx, &self.body()?.node.get_tree())?;
+        let parent = self.body()?.node.get_parent();
+        if let Some(mut sentry) = self.pace.sentry.take().and_then(find::<Node3D>) {
+            sentry.set_notify_transform(false);
+        }
+        self.pace.stage.set(Stage::Ticking);
+        self.pace.parent.set(parent.as_ref().map(id_of));
+        if !self.pace.on_clock.replace(true) {
+            cx.runtime.awake.get_mut(cx).push(Rc::clone(self));
+        }
+        // The clock has had its turn by the time that deferred calls run.
+        let engine = Engine::singleton();
+        if engine.is_in_physics_frame() && clock.can_process() {
+            let dt = clock.get_physics_process_delta_time() as f32;
+            self.tick(cx, engine.get_physics_frames(), dt);
+        }
+        Some(())
+    }
+
+    pub(super) fn tick(self: &Rc<Self>, cx: &mut Context, frame: u64, dt: f32) {
+        let Some(body) = self.attached.as_ref().filter(|_| self.is_ticking()) else {
+            return;
+        };
+        // At `time_scale` 0 forces would pile up, to be released all at once.
+        if self.pace.frame.replace(Some(frame)) == Some(frame) || dt < 1e-9 {
+            return;
+        }
+        self.pace.dt.set(dt);
+        let needed = match unchecked::can_process(&body.node) {
+            Some(true) => self.step(cx, body, dt) || !self.post_sentry(cx),
+            // A member with a `process_mode` of its own is not told when the body's changes.
+            Some(false) => true,
+            None => false,
+        };
+        if !needed {
+            self.stop();
+        }
+        cx.drain();
+    }
+
+    /// Has a member wake the rig when the body moves, since `sleeping = false` sends no signal.
+    /// Returns whether there is nothing to miss.
+    fn post_sentry(&self, cx: &Context) -> bool {
+        let members = self.members.get(cx);
+        if members.is_empty() || self.rigid().is_none() {
+            return true;
+        }
+        let moves_with_body = |node: &Gd<Node3D>| {
+            std::iter::successors(node.get_parent_node_3d(), |it| it.get_parent_node_3d())
+                .any(|frame| id_of(&frame) == self.id)
+        };
+        let mut nodes = members.values().filter_map(|member| member.node());
+        let Some(mut sentry) = nodes.find(moves_with_body) else {
+            return false;
+        };
+        // A user who has asked for the notification keeps it.
+        if !sentry.is_transform_notification_enabled() {
+            sentry.set_notify_transform(true);
+            self.pace.sentry.set(Some(id_of(&sentry)));
+        }
+        true
+    }
+
+    /// Records what the present tick has applied.
+    pub(super) fn note_push(&self, wrench: Wrench) {
+        self.pace
+            .pushed
+            .set(self.pace.frame.get().map(|frame| (frame, wrench)));
+    }
+
+    /// What has been applied for the step to come, if the rig has ticked for it already.
+    pub(super) fn pending_push(&self) -> Option<Wrench> {
+        let (engine, (frame, wrench)) = (Engine::singleton(), self.pace.pushed.get()?);
+        (engine.is_in_physics_frame() && frame == engine.get_physics_frames()).then_some(wrench)
+    }
+
+    /// Lets the next `wake` repeat this frame's tick, whose push has been taken back. It does so
+    /// once in a frame, since the same handler may run again.
+    pub(super) fn tick_again(&self) {
+        self.note_push(Wrench::ZERO);
+        let frame = self.pace.frame.get();
+        if frame.is_some() && self.pace.repeated.replace(frame) != frame {
+            self.pace.frame.set(None);
+            self.stop();
+        }
+    }
+
+    /// Stops ticking until the next `wake`.
+    pub(super) fn stop(&self) {
+        self.pace.stage.set(Stage::Dormant);
+    }
+}

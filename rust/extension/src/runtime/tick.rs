@@ -1,0 +1,116 @@
+//! One physics step of one body: read it, step its ship, apply the sum.
+
+use std::rc::Rc;
+
+use glam::Vec3;
+use pintle_core::body::{BodySnapshot, Wrench};
+use pintle_core::ship::Moment;
+
+use super::world::GameWorld;
+use super::{Context, Rig};
+use crate::engine::{Body, Probe, Surroundings, is_out_of_reach, unchecked, vector3};
+
+impl Rig {
+    /// Returns whether the next step is needed too.
+    pub(super) fn step(self: &Rc<Self>, cx: &mut Context, body: &Body, dt: f32) -> bool {
+        let (mut index, mut watching) = (0, false);
+        // Users' code may stop or free the body at each of these.
+        while let Some(companion) = self.companion_at(cx, index).filter(|_| self.is_ticking()) {
+            watching |= companion.before_step(cx, self, dt);
+            cx.drain();
+            index += 1;
+        }
+        if let Some(rigid) = body.rigid.as_ref().filter(|_| self.is_ticking()) {
+            // A teleport of the node reaches the server only when its transform is flushed.
+            cx.outside(|| unchecked::flush_transform(rigid));
+        }
+        !self.is_ticking() || self.fly(cx, body, dt) || watching
+    }
+
+    fn fly(&self, cx: &Context, body: &Body, dt: f32) -> bool {
+        self.place_devices(cx);
+        let (probe, sleep) = (&mut *self.probe.get_mut(cx), &mut *self.sleep.get_mut(cx));
+        let activity = probe.read(body, sleep.is_parked(), dt);
+        let at = Moment {
+            body: &probe.last,
+            dt,
+            dynamic: activity.dynamic,
+            authority: self.has_authority(cx),
+            stepped: probe.has_stepped(),
+        };
+        let workspace = &mut *cx.runtime.workspace.get_mut(cx);
+        let mut world = GameWorld::new(cx, self, body, at.authority);
+        let (outcome, authority) = (
+            self.ship.get_mut(cx).step(at, &mut world, workspace),
+            at.authority,
+        );
+        if !workspace.events.is_empty() {
+            self.dispatch(cx, &mut workspace.events);
+        }
+
+        let Some(rigid) = &body.rigid else {
+            return outcome.watching;
+        };
+        sleep.park(rigid, outcome.parked);
+        if !activity.dynamic {
+            // Nothing announces unfreezing.
+            return true;
+        }
+        let owed = Wrench {
+            force: Vec3::ZERO,
+            torque: probe.settle_torque(outcome.off_center),
+        };
+        let wrench = probe.last.tame(outcome.wrench + owed);
+        unchecked::apply(body.rid, vector3(wrench.force), vector3(wrench.torque));
+        self.note_push(wrench);
+        let roused = sleep.rouse(rigid, !wrench.is_zero(), probe.last.gravity, dt);
+        let moving = !activity.asleep || !wrench.is_zero() || roused;
+        if moving {
+            probe.note_step();
+        }
+        // Nothing announces a change of authority either.
+        moving || outcome.watching || !authority
+    }
+
+    /// The probe as the next tick will leave it, or as the last did if the engine cannot be asked.
+    pub fn foresee(&self, cx: &Context) -> Probe {
+        let mut probe = self.probe.get(cx).clone();
+        match self.body() {
+            Some(body) if is_out_of_reach() || self.pending_push().is_some() => {
+                probe.center = probe.center_now(body);
+            }
+            // The step's length bears only on how fast up turns.
+            Some(body) => _ = probe.read(body, self.sleep.get(cx).is_parked(), 1.0),
+            None => {}
+        }
+        probe
+    }
+
+    /// Carries the rig across a jump of its body to another moment: the next tick goes by these
+    /// figures where the engine's own are of the body's former place.
+    pub fn start_over(
+        self: &Rc<Self>,
+        cx: &Context,
+        snapshot: BodySnapshot,
+        center: Vec3,
+        surroundings: Option<Surroundings>,
+    ) {
+        let Some(body) = self.body() else {
+            return;
+        };
+        let mass = body.rigid.as_ref().map_or(1.0, |rigid| rigid.get_mass());
+        let snapshot = BodySnapshot { mass, ..snapshot };
+        self.probe
+            .get_mut(cx)
+            .start_over(snapshot, center, surroundings);
+        // A signal's handler comes after the tick, whose push was meant for the former state.
+        if let Some(push) = self.pending_push() {
+            unchecked::apply(body.rid, vector3(-push.force), vector3(-push.torque));
+            self.tick_again();
+        }
+        self.edit(cx, |ship, _| {
+            ship.gear = None;
+            ship.pushes.clear();
+        });
+    }
+}
