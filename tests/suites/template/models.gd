@@ -70,6 +70,36 @@ func test_each_shape_is_shown_at_its_size():
 		ship.free()
 
 
+func test_a_concave_face_from_an_untidy_file_covers_its_outline():
+	# A 3 m by 2 m plate with a 1 m notch, facing up, from a program that writes Latin-1.
+	var text = "usemtl\rv 0 0 0 0.5\rv 0 0 2 1 0 0\rv 1 0 2\rv 1 0 1\rv 2 0 1\rv 2 0 2\r"
+	text += "v 3 0 2\rv 3 0 0\rl 1 3 7\rf 1 2 3 4 \\\r5 6 7 8 # top\ro Fl"
+	var bytes = text.to_ascii_buffer() + PackedByteArray([0xFC, 0x67])
+	FileAccess.open("user://notched.obj", FileAccess.WRITE).store_buffer(bytes)
+	template.model_folder = "user://"
+	var corners = _build("notched.obj", "notched.obj").get_node("hull").mesh.get_faces()
+	check_eq(template.get_warnings(), PackedStringArray())
+	var area = 0.0
+	for at in range(0, corners.size(), 3):
+		var upward = (corners[at + 2] - corners[at]).cross(corners[at + 1] - corners[at]).y
+		check_above(upward, -0.001, "no triangle is turned over")
+		area += upward / 2.0
+	check_near(area, 5.0, 0.001)
+
+
+func test_floods_of_other_warnings_do_not_hide_a_broken_model():
+	_write("user://broken.obj", "v 0 0 0\nv 1,5 0 0\n")
+	var models = ""
+	for index in 150:
+		models += "<Model mesh='absent%d.obj' tag%d='' by='me'/>" % [index, index]
+	template.model_folder = "user://"
+	template.parse(
+		"<BigShip><attached>%s\n<Model mesh='broken.obj'/></attached></BigShip>" % models
+	)
+	var last = template.get_warnings()[-1]
+	check(last.begins_with('line 2: model "broken.obj" is left out: on its line 2'), last)
+
+
 func test_a_players_resource_never_runs_its_script():
 	var script = GDScript.new()
 	script.source_code = "extends ArrayMesh\nfunc _init():\n\tEngine.set_meta('ran', true)\n"

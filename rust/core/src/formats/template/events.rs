@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::blueprint::{Event, Kind, Node};
 use super::fields::ANY;
 use super::layout::{DRIVE, HULL};
-use super::problem::Problem;
+use super::problem::{Problem, Warnings};
 use super::xml::{Attribute, Element};
-use super::{properties, propulsion};
+use super::{MAX_MESSAGE, properties, propulsion};
 use crate::damage::Operation;
 
 /// What `targetType` can say. A turret counts as a weapon.
@@ -46,7 +46,11 @@ struct Targets<'a> {
 }
 
 /// The events of every part among `systems`.
-pub fn read(systems: &[(usize, &Element)], nodes: &[Node]) -> Result<Vec<Event>, Problem> {
+pub fn read(
+    systems: &[(usize, &Element)],
+    nodes: &[Node],
+    warnings: &mut Warnings,
+) -> Result<Vec<Event>, Problem> {
     let mut targets = Targets {
         nodes,
         named: HashMap::new(),
@@ -72,18 +76,32 @@ pub fn read(systems: &[(usize, &Element)], nodes: &[Node]) -> Result<Vec<Event>,
         .filter(|&&(index, _)| nodes[index].kind == Kind::Part)
     {
         for event in element.items("destructionevents", "partdestructionevent") {
-            events.push(targets.event(part, event)?);
+            events.push(targets.event(part, event, warnings)?);
         }
     }
     Ok(events)
 }
 
+fn shortened(message: &Attribute, warnings: &mut Warnings) -> String {
+    let kept: String = message.value.chars().take(MAX_MESSAGE).collect();
+    if kept.len() < message.value.len() {
+        let cause = format_args!("a message is cut to the limit of {MAX_MESSAGE} characters");
+        warnings.add(message.line, cause);
+    }
+    kept
+}
+
 impl Targets<'_> {
-    fn event(&self, part: usize, element: &Element) -> Result<Event, Problem> {
+    fn event(
+        &self,
+        part: usize,
+        element: &Element,
+        warnings: &mut Warnings,
+    ) -> Result<Event, Problem> {
         let target = self.find(element)?;
         let message = element
             .attribute("message")
-            .map(|message| message.value.clone());
+            .map(|message| shortened(message, warnings));
         let mut event = Event {
             part,
             target,

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use glam::{Affine3A, Vec3};
 
 use super::blueprint::{Blueprint, Kind, Node, Value};
+use super::crowding::Crowding;
 use super::fields::{AMOUNT, POSITIVE};
 use super::problem::{Excerpt, Problem, Warnings};
 use super::xml::{Attribute, Element};
@@ -52,13 +53,17 @@ struct Layout<'a> {
     part_count: usize,
     /// The mass of the hull and of each part, in kg, by carrier.
     masses: BTreeMap<usize, f64>,
+    crowding: Crowding,
     warnings: Warnings,
 }
 
-/// The ship that `root` describes.
-pub fn lay_out(root: &Element) -> Result<Blueprint, Problem> {
+/// The ship that `root` describes. Its warnings are added to those so far.
+pub fn lay_out(root: &Element, warnings: Warnings) -> Result<Blueprint, Problem> {
     check_root(root)?;
-    let mut layout = Layout::default();
+    let mut layout = Layout {
+        warnings,
+        ..Layout::default()
+    };
     let body = layout.add_body(root)?;
 
     let listed: Vec<_> = root.items("parts", "shippart").collect();
@@ -253,6 +258,8 @@ impl<'a> Layout<'a> {
             ..parent
         };
         let mut transform = element.pose()?.unwrap_or_default();
+        self.crowding
+            .add(element, shape, (parent.pose * transform).translation)?;
         if parent.node != parent.carrier {
             transform = parent.carrier_pose.inverse() * parent.pose * transform;
         }
@@ -326,6 +333,7 @@ impl<'a> Layout<'a> {
     }
 
     fn finish(mut self, root: &Element) -> Result<Blueprint, Problem> {
+        self.crowding.check_overlaps()?;
         let mass = self.masses.values().sum();
         for (index, node) in self.nodes.iter_mut().enumerate() {
             let (property, value) = match index {
@@ -353,7 +361,7 @@ impl<'a> Layout<'a> {
             &mut self.nodes,
             &mut self.warnings,
         )?;
-        let events = events::read(&self.systems, &self.nodes)?;
+        let events = events::read(&self.systems, &self.nodes, &mut self.warnings)?;
         names::settle(&mut self.nodes);
         Ok(Blueprint {
             nodes: self.nodes,

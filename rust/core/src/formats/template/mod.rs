@@ -6,12 +6,14 @@
 //! so a template can reach nothing else.
 
 mod blueprint;
+mod crowding;
 mod events;
 mod fields;
 mod layout;
 mod leaves;
 mod names;
 mod obj;
+mod polygon;
 mod problem;
 mod properties;
 mod propulsion;
@@ -20,7 +22,7 @@ mod tests;
 mod xml;
 
 pub use blueprint::{Blueprint, Event, Kind, Node, Shape, Value};
-pub use obj::{Triangles, read_obj};
+pub use obj::{ObjReader, Triangles};
 pub use problem::{Excerpt, Problem, Warnings};
 
 /// The newest version of the format that can be read.
@@ -29,6 +31,15 @@ pub const VERSION: u32 = 1;
 pub const MAX_BYTES: usize = 4 << 20;
 /// The most bytes of players' model files that are read for one ship.
 pub const MAX_MODEL_BYTES: u64 = 32 << 20;
+/// The most triangles in those files.
+pub const MAX_MODEL_TRIANGLES: usize = 2_000_000;
+/// The most triangles that a ship's models show, with a file counted each time that it is used.
+pub const MAX_SHOWN_TRIANGLES: usize = 50_000_000;
+/// The most collision shapes in a ship. Godot goes through all of a body's shapes to free each one.
+pub const MAX_SHAPES: usize = 20_000;
+/// The most pairs of shapes that lie within each other's reach. It lets every part have a shape in
+/// one and the same place.
+pub const MAX_OVERLAPS: usize = 15_000_000;
 /// The most parts in a ship.
 pub const MAX_PARTS: usize = 5_000;
 /// The most elements in a template.
@@ -37,6 +48,9 @@ pub const MAX_ELEMENTS: usize = 100_000;
 pub const MAX_DEPTH: usize = 64;
 /// The longest name, in characters.
 pub const MAX_NAME: usize = 100;
+/// The most characters of an event's message that are kept. Laying out megabytes of text on a HUD
+/// would stall the game.
+pub const MAX_MESSAGE: usize = 1_000;
 
 /// Refuses a template of `bytes` bytes if it is too large, so that it need not be read.
 pub fn check_size(bytes: u64) -> Result<(), Problem> {
@@ -51,8 +65,9 @@ pub fn check_size(bytes: u64) -> Result<(), Problem> {
 /// Reads a template.
 pub fn parse(text: &str) -> Result<Blueprint, Problem> {
     check_size(text.len() as u64)?;
-    let root = xml::read(text)?;
-    let mut blueprint = layout::lay_out(&root)?;
+    let mut warnings = Warnings::default();
+    let root = xml::read(text, &mut warnings)?;
+    let mut blueprint = layout::lay_out(&root, warnings)?;
     root.report_unread(&mut blueprint.warnings);
     Ok(blueprint)
 }

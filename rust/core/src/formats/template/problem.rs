@@ -1,6 +1,8 @@
 //! What is wrong with a template, and where.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::panic::Location;
 
 /// An error or a warning.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,31 +34,57 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
-/// The warnings about one template. Past the first hundred they are only counted.
+/// The warnings about one template, folded so that no flood of them hides another.
+///
+/// Each place in the code that warns is a kind of warning, with room of its own.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Warnings {
-    kept: Vec<Problem>,
-    dropped: usize,
+pub struct Warnings(BTreeMap<&'static Location<'static>, WarningKind>);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct WarningKind {
+    /// The first line of each cause, and how often it has come again.
+    causes: BTreeMap<String, (usize, usize)>,
+    /// The first warning for which there was no room, and how many have followed it.
+    overflow: Option<(Problem, usize)>,
 }
 
 impl Warnings {
-    const MAX_KEPT: usize = 100;
+    const MAX_CAUSES_OF_A_KIND: usize = 100;
 
     /// Adds a warning about `line`.
+    #[track_caller]
     pub fn add(&mut self, line: usize, cause: impl fmt::Display) {
-        if self.kept.len() < Self::MAX_KEPT {
-            self.kept.push(Problem::new(line, cause.to_string()));
+        let kind = self.0.entry(Location::caller()).or_default();
+        let cause = cause.to_string();
+        if let Some((first, repeats)) = kind.causes.get_mut(&cause) {
+            *first = line.min(*first);
+            *repeats += 1;
+        } else if kind.causes.len() < Self::MAX_CAUSES_OF_A_KIND {
+            kind.causes.insert(cause, (line, 0));
+        } else if let Some((_, others)) = &mut kind.overflow {
+            *others += 1;
         } else {
-            self.dropped += 1;
+            kind.overflow = Some((Problem::new(line, cause), 0));
         }
     }
 
     /// The warnings as text, in the order of their lines.
     pub fn messages(&self) -> Vec<String> {
-        let mut kept: Vec<_> = self.kept.iter().collect();
-        kept.sort();
-        let rest = (self.dropped > 0).then(|| format!("and {} more", self.dropped));
-        kept.iter().map(ToString::to_string).chain(rest).collect()
+        let folded = |line, cause: &str, others| match others {
+            0 => Problem::new(line, cause),
+            _ => Problem::new(line, format!("{cause} (and {others} more like it)")),
+        };
+        let mut problems = Vec::new();
+        for kind in self.0.values() {
+            for (cause, &(line, repeats)) in &kind.causes {
+                problems.push(folded(line, cause, repeats));
+            }
+            if let Some((first, others)) = &kind.overflow {
+                problems.push(folded(first.line, &first.cause, *others));
+            }
+        }
+        problems.sort();
+        problems.iter().map(ToString::to_string).collect()
     }
 }
 

@@ -105,7 +105,7 @@ fn malformed(line: usize, cause: impl std::fmt::Display) -> Problem {
 }
 
 /// The root element of `text`.
-pub fn read(text: &str) -> Result<Element, Problem> {
+pub fn read(text: &str, warnings: &mut Warnings) -> Result<Element, Problem> {
     // The reader would skip the mark too, but leave it out of the positions that it reports.
     let text = text.trim_start_matches('\u{feff}');
     let lines = Lines::of(text);
@@ -146,9 +146,23 @@ pub fn read(text: &str) -> Result<Element, Problem> {
                 return Err(Problem::new(line, cause));
             }
             Event::Eof => return tree.finish(line),
-            Event::Empty(_) | Event::Comment(_) | Event::Decl(_) | Event::PI(_) => {}
+            Event::Decl(_) | Event::PI(_) => {
+                let instruction = text.get(offset..reader.buffer_position() as usize);
+                let instruction = instruction.unwrap_or_default();
+                if tree.count > 0 || !is_declaration(instruction) {
+                    let skipped = Excerpt(instruction);
+                    warnings.add(line, format_args!("the instruction {skipped} is ignored"));
+                }
+            }
+            Event::Empty(_) | Event::Comment(_) => {}
         }
     }
+}
+
+/// Whether `instruction` is `<?xml …?>` in any letter case, and has swallowed no tag.
+fn is_declaration(instruction: &str) -> bool {
+    let name = instruction.split_whitespace().next().unwrap_or_default();
+    name.eq_ignore_ascii_case("<?xml") && instruction.rfind('<') == Some(0)
 }
 
 /// The element of a start tag whose name begins at `offset`.

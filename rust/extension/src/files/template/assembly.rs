@@ -30,39 +30,50 @@ pub fn assemble(blueprint: &Blueprint, models: &Models) -> Option<Gd<RigidBody3D
         nodes: Vec::new(),
         paints: HashMap::new(),
     };
-    for plan in &blueprint.nodes {
-        assembly.add(plan)?;
+    for (index, description) in blueprint.nodes.iter().enumerate() {
+        assembly.add(index, description)?;
+    }
+    // To free each of a body's shapes, Godot goes through its records of all the others. Made in
+    // a pass of their own, those lie together in memory, and that is some 30 times faster.
+    for (description, node) in blueprint.nodes.iter().zip(&assembly.nodes) {
+        if let Some(parent) = description.parent {
+            assembly.nodes.get(parent)?.clone().add_child(node);
+        }
+    }
+    let body = assembly.nodes.first()?.clone();
+    for node in assembly.nodes.iter().skip(1) {
+        node.clone().set_owner(&body);
+    }
+    for (index, description) in blueprint.nodes.iter().enumerate() {
+        if let Kind::Shape(shape) = description.kind
+            && models.shows_shapes(description.carrier)
+        {
+            let mut likeness = assembly.show(&shapes::mesh(shape), description.color);
+            likeness.set_name("MeshInstance3D");
+            assembly.nodes.get_mut(index)?.add_child(&likeness);
+            likeness.set_owner(&body);
+        }
     }
     for events in blueprint.events.chunk_by(|one, next| one.part == next.part) {
         assembly.add_effects(events)?;
     }
-    assembly.nodes.first()?.clone().try_cast().ok()
+    body.try_cast().ok()
 }
 
 impl Assembly<'_> {
-    fn add(&mut self, plan: &template::Node) -> Option<()> {
-        let mut node = self.make(plan)?;
-        node.set_name(&plan.name);
-        node.set_transform(transform(&plan.transform));
-        for &(property, value) in &plan.values {
+    fn add(&mut self, index: usize, description: &template::Node) -> Option<()> {
+        let mut node = self.make(index, description)?;
+        node.set_name(&description.name);
+        node.set_transform(transform(&description.transform));
+        for &(property, value) in &description.values {
             node.set(property, &variant(value));
         }
-        if let Some(parent) = plan.parent {
-            self.adopt(self.nodes.get(parent)?.clone(), node.clone());
-        }
-        self.nodes.push(node.clone());
-        if let Kind::Shape(shape) = plan.kind
-            && self.models.shows_shapes(plan.carrier)
-        {
-            let mut likeness = self.show(&shapes::mesh(shape), plan.color);
-            likeness.set_name("MeshInstance3D");
-            self.adopt(node, likeness);
-        }
+        self.nodes.push(node);
         Some(())
     }
 
-    fn make(&mut self, plan: &template::Node) -> Option<Gd<Node3D>> {
-        let class = match &plan.kind {
+    fn make(&mut self, index: usize, description: &template::Node) -> Option<Gd<Node3D>> {
+        let class = match &description.kind {
             Kind::Body => "RigidBody3D",
             Kind::Hull => "ModularShip",
             Kind::Drive => "ThrusterDrive",
@@ -76,17 +87,12 @@ impl Assembly<'_> {
                 node.set_shape(&shapes::solid(*shape));
                 return Some(node.upcast());
             }
-            Kind::Model(path) => match self.models.mesh(path) {
-                Some(mesh) => return Some(self.show(mesh, plan.color)),
+            Kind::Model(_) => match self.models.mesh(index) {
+                Some(mesh) => return Some(self.show(mesh, description.color)),
                 None => "Node3D",
             },
         };
         ClassDb::singleton().instantiate(class).try_to().ok()
-    }
-
-    fn adopt(&self, mut parent: Gd<Node3D>, mut child: Gd<Node3D>) {
-        parent.add_child(&child);
-        child.set_owner(self.nodes.first());
     }
 
     /// A node that shows `mesh`, in `color` wherever it has no material.

@@ -73,8 +73,9 @@ impl ShipTemplate {
         self.error.as_ref().map_or(0, |problem| problem.line as i64)
     }
 
-    /// What the last template had that was ignored or looks unintended, each as `line 12: …`. It
-    /// is empty after an error. They quote the template, so show them as plain text.
+    /// What the last template had that was ignored or looks unintended, each as `line 12: …`,
+    /// with its repeats counted. It is empty after an error. They quote the template, so show them
+    /// as plain text.
     #[func(gd_self)]
     fn get_warnings(this: Gd<Self>) -> PackedStringArray {
         let design = Self::design(&this).filter(|_| this.bind().error.is_none());

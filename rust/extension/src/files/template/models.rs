@@ -8,7 +8,7 @@ use godot::classes::{ArrayMesh, FileAccess, Mesh, ResourceLoader};
 use godot::obj::IndexEnum;
 use godot::prelude::*;
 use pintle_core::formats::template::{
-    Blueprint, Excerpt, Kind, MAX_MODEL_BYTES, Triangles, Warnings, read_obj,
+    Blueprint, Excerpt, Kind, MAX_SHOWN_TRIANGLES, ObjReader, Triangles, Warnings,
 };
 
 use crate::engine::vector3;
@@ -17,60 +17,82 @@ const MISSING: &str = "the model folder has no such file";
 
 /// What became of one blueprint's models.
 pub struct Models {
-    meshes: HashMap<String, Option<Gd<Mesh>>>,
-    /// The parts, or the body, that have a model which did not load.
+    /// By the index of the node that shows them.
+    meshes: HashMap<usize, Gd<Mesh>>,
+    /// The parts, or the body, that have a model which is left out.
     lacking: HashSet<usize>,
-    has_any: bool,
-    /// The blueprint's own, and one for each file that did not load.
+    /// The blueprint's own, and those for the models that are left out.
     pub warnings: Warnings,
 }
 
 impl Models {
     /// Loads each file once.
     pub fn load(blueprint: &Blueprint, folder: &GString) -> Self {
-        let mut warnings = blueprint.warnings.clone();
-        let mut meshes = HashMap::new();
-        let mut lacking = HashSet::new();
-        let mut budget = MAX_MODEL_BYTES;
-        for node in &blueprint.nodes {
+        let mut models = Self {
+            meshes: HashMap::new(),
+            lacking: HashSet::new(),
+            warnings: blueprint.warnings.clone(),
+        };
+        let mut reader = ObjReader::default();
+        let mut files = HashMap::new();
+        let mut shown = 0;
+        for (index, node) in blueprint.nodes.iter().enumerate() {
             let Kind::Model(path) = &node.kind else {
                 continue;
             };
-            let mesh = meshes.entry(path.clone()).or_insert_with(|| {
-                let warn = |cause| {
-                    let path = Excerpt(path);
-                    warnings.add(
-                        node.line,
-                        format_args!("model \"{path}\" is left out: {cause}"),
-                    );
-                };
-                load_mesh(folder, path, &mut budget).map_err(warn).ok()
+            let left_out = |cause| format!("model \"{}\" is left out: {cause}", Excerpt(path));
+            let file = files.entry(path).or_insert_with(|| {
+                let mesh = load_mesh(folder, path, &mut reader);
+                // Two calls, so that a flood of missing files hides no broken one.
+                match mesh.as_ref().err().cloned() {
+                    Some(cause) if cause == MISSING => {
+                        models.warnings.add(node.line, left_out(cause))
+                    }
+                    Some(cause) => models.warnings.add(node.line, left_out(cause)),
+                    None => {}
+                }
+                mesh.ok().map(|mesh| (triangle_count(&mesh), mesh))
             });
-            if mesh.is_none() {
-                lacking.insert(node.carrier);
+            if let Some((triangles, mesh)) = file {
+                if shown + *triangles <= MAX_SHOWN_TRIANGLES {
+                    shown += *triangles;
+                    models.meshes.insert(index, mesh.clone());
+                    continue;
+                }
+                let cause = format!("a ship may show {MAX_SHOWN_TRIANGLES} triangles in all");
+                models.warnings.add(node.line, left_out(cause));
             }
+            models.lacking.insert(node.carrier);
         }
-        let has_any = meshes.values().any(Option::is_some);
-        Self {
-            meshes,
-            lacking,
-            has_any,
-            warnings,
-        }
+        models
     }
 
-    /// The mesh at `path`, if it loaded.
-    pub fn mesh(&self, path: &str) -> Option<&Gd<Mesh>> {
-        self.meshes.get(path)?.as_ref()
+    /// The mesh of the blueprint's node at `index`, unless it is left out.
+    pub fn mesh(&self, index: usize) -> Option<&Gd<Mesh>> {
+        self.meshes.get(&index)
     }
 
     /// Whether the shapes of `carrier` have to stand in for models.
     pub fn shows_shapes(&self, carrier: usize) -> bool {
-        !self.has_any || self.lacking.contains(&carrier)
+        self.meshes.is_empty() || self.lacking.contains(&carrier)
     }
 }
 
-fn load_mesh(folder: &GString, path: &str, budget: &mut u64) -> Result<Gd<Mesh>, String> {
+/// It is 0 for a primitive mesh, which is small and does not tell.
+fn triangle_count(mesh: &Gd<Mesh>) -> usize {
+    let Ok(mesh) = mesh.clone().try_cast::<ArrayMesh>() else {
+        return 0;
+    };
+    let corners = |surface| match mesh.surface_get_array_index_len(surface) {
+        ..=0 => mesh.surface_get_array_len(surface),
+        indices => indices,
+    };
+    (0..mesh.get_surface_count())
+        .map(|surface| corners(surface) as usize / 3)
+        .sum()
+}
+
+fn load_mesh(folder: &GString, path: &str, reader: &mut ObjReader) -> Result<Gd<Mesh>, String> {
     if folder.is_empty() {
         return Err("the game has set no model_folder".to_owned());
     }
@@ -85,16 +107,9 @@ fn load_mesh(folder: &GString, path: &str, budget: &mut u64) -> Result<Gd<Mesh>,
     }
     let mut file = FileAccess::open(&file, ModeFlags::READ).ok_or(MISSING)?;
     let length = file.get_length();
-    let too_large = || {
-        format!(
-            "a ship's models may take {} MB in all",
-            MAX_MODEL_BYTES >> 20
-        )
-    };
-    *budget = budget.checked_sub(length).ok_or_else(too_large)?;
-    Ok(mesh_of(&read_obj(
-        file.get_buffer(length as i64).as_slice(),
-    )?))
+    reader.check_size(length)?;
+    let triangles = reader.read(file.get_buffer(length as i64).as_slice())?;
+    Ok(mesh_of(&triangles))
 }
 
 /// A mesh that the game's makers have put in the game.

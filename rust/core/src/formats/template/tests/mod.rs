@@ -1,6 +1,7 @@
 mod forms;
 mod models;
 mod mutation;
+mod obj_files;
 mod refusals;
 mod typing;
 
@@ -36,6 +37,10 @@ fn node<'a>(blueprint: &'a Blueprint, path: &str) -> &'a Node {
 fn value(node: &Node, property: &str) -> Option<Value> {
     let found = node.values.iter().find(|(name, _)| *name == property);
     found.map(|&(_, value)| value)
+}
+
+fn read_obj(bytes: impl AsRef<[u8]>) -> Result<Triangles, String> {
+    ObjReader::default().read(bytes.as_ref())
 }
 
 #[track_caller]

@@ -100,10 +100,10 @@ fn a_template_that_is_cut_short_is_refused() {
 fn mutated_models_never_panic() {
     let mut rng = Rng::with_seed(7);
     let text = format!(
-        "{}vn 0 0 1\nvt 0 0\no b\nf 1/1/1 2//1 -1/1\nl 1 2\n",
-        models::SQUARE
+        "{}vn 0 0 1\nvt 0 0\no b\nf 1/1/1 2//1 -1/1\nl 1 2\nv 0.7 0.3 0\nf 1 2 3 5\nf 2 3 5 1\n",
+        obj_files::SQUARE
     );
-    let meshes = (0..20_000).filter_map(|_| read_obj(&mutate(&text, &mut rng)).ok());
+    let meshes = (0..20_000).filter_map(|_| read_obj(mutate(&text, &mut rng)).ok());
     let checked = meshes.inspect(|mesh| {
         assert_eq!(mesh.positions.len(), mesh.normals.len());
         assert!(

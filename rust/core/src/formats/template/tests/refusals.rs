@@ -184,6 +184,23 @@ fn size_and_counts_are_limited() {
 }
 
 #[test]
+fn shapes_are_limited_in_number_and_in_how_they_crowd() {
+    let heap = |count: usize, x: f32| {
+        let balls = "<SphereCollisionShape radius='1'/>\n".repeat(count);
+        format!(
+            "<ShipPart position='{x},0,0'><collisionShapes>{balls}</collisionShapes></ShipPart>"
+        )
+    };
+    let too_many = attached(&heap(MAX_SHAPES + 1, 0.0));
+    assert_refused(&too_many, MAX_SHAPES + 2, "20000 collision shapes");
+
+    // n shapes in one place are n (n - 1) / 2 pairs, which passes 15 million at n = 5,478.
+    let two_heaps = |apart| attached(&(heap(2_750, 0.0) + &heap(2_750, apart)));
+    assert_refused(&two_heaps(1.0), 5_478 + 1, "lie in one place");
+    assert!(parse(&two_heaps(3.0)).is_ok());
+}
+
+#[test]
 fn deep_nesting_is_refused_and_never_overflows_the_stack() {
     let nested = |depth: usize| {
         let (open, close) = ("<attached><ShipPart>", "</ShipPart></attached>");

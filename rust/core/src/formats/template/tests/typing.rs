@@ -71,15 +71,60 @@ fn a_ship_that_cannot_fly_or_be_hit_draws_warnings() {
 }
 
 #[test]
-fn a_flood_of_warnings_is_counted() {
-    let messages = parse(&ship(&"<x/>".repeat(250)))
-        .unwrap()
-        .warnings
-        .messages();
-    assert_eq!(
-        (messages.len(), messages[100].as_str()),
-        (101, "and 150 more")
-    );
+fn repeats_of_a_warning_are_folded_into_the_first() {
+    let text = ship(&("<x/>\n".repeat(250) + "<y/>"));
+    let expected = [
+        "line 2: unknown element <x> in <BigShip> is ignored (and 249 more like it)",
+        "line 252: unknown element <y> in <BigShip> is ignored",
+    ];
+    assert_eq!(parse(&text).unwrap().warnings.messages(), expected);
+}
+
+#[test]
+fn a_flood_of_one_kind_of_warning_hides_no_other_kind() {
+    let flood: String = (0..250).map(|at| format!("<x{at}/>\n")).collect();
+    let text = ship(&(flood + "<attached><Engine thrsut='1'/></attached>"));
+    let messages = parse(&text).unwrap().warnings.messages();
+    let expected = [
+        "line 102: unknown element <x100> in <BigShip> is ignored (and 149 more like it)",
+        "line 252: unknown attribute \"thrsut\" of <Engine> is ignored",
+    ];
+    assert_eq!(messages[100..], expected);
+}
+
+#[test]
+fn a_skipped_instruction_draws_a_warning_and_the_declaration_none() {
+    let warnings = |text: String| parse(&text).unwrap().warnings.messages();
+    for instruction in ["<?lua fire() ?>", "<?Engine /?>", "<?xml version='1.0'?>"] {
+        let expected = format!("line 2: the instruction {instruction} is ignored");
+        assert_eq!(warnings(ship(instruction)), [expected]);
+    }
+    for (start, count) in [
+        ("<?xml version='1.0'?>", 0),
+        ("\u{feff}\n<!-- mine --><?XML version='1.0'?>", 0),
+        ("<?xml-stylesheet href='a.css'?>", 1),
+        ("<?xml version='1.0'> <BigShip/> ?>", 1),
+    ] {
+        assert_eq!(
+            warnings(start.to_owned() + &ship("")).len(),
+            count,
+            "{start}"
+        );
+    }
+}
+
+#[test]
+fn an_endless_message_is_cut() {
+    for (length, warnings) in [(MAX_MESSAGE, 0), (MAX_MESSAGE + 1, 1)] {
+        let ship = parse(&attached(&format!(
+            "<ShipPart><destructionevents><PartDestructionEvent targetType='ship'
+             operation='destroy' message='{}'/></destructionevents></ShipPart>",
+            "é".repeat(length)
+        )))
+        .unwrap();
+        assert_eq!(ship.events[0].message, "é".repeat(MAX_MESSAGE));
+        assert_eq!(ship.warnings.messages().len(), warnings);
+    }
 }
 
 #[test]
