@@ -9,7 +9,7 @@ var template = ShipTemplate.new()
 func test_the_last_of_the_most_shapes_is_solid_and_shown():
 	check_eq(template.parse(SHIP % _floor_of_tiles(20000)), OK, template.get_error_message())
 	var ship = template.instantiate()
-	ship.freeze = true
+	ship.gravity_scale = 0.0
 	add_child(ship)
 	await ticks(2)
 	var ray = PhysicsRayQueryParameters3D.create(Vector3(199, 5, 99), Vector3(199, -5, 99))
