@@ -5,6 +5,7 @@
 //! [`Draft`](draft::Draft), and tells the editor of whatever has come out differently.
 
 mod draft;
+mod export;
 mod flight;
 mod gizmo;
 mod help;

@@ -3,6 +3,7 @@
 use godot::classes::{EditorInterface, EditorPlugin, IEditorPlugin};
 use godot::prelude::*;
 
+use super::export::PintleExport;
 use super::flight::PintleInspector;
 use super::gizmo::PintleGizmos;
 use super::{help, review};
@@ -14,6 +15,7 @@ struct PintlePlugin {
     tools: Option<(Gd<PintleGizmos>, Gd<PintleInspector>)>,
     /// For how long the editor has been idle, in s.
     idle: std::cell::Cell<f64>,
+    export: Option<Gd<PintleExport>>,
     base: Base<EditorPlugin>,
 }
 
@@ -28,6 +30,9 @@ impl IEditorPlugin for PintlePlugin {
         self.base_mut().add_node_3d_gizmo_plugin(&gizmos);
         self.base_mut().add_inspector_plugin(&inspector);
         self.tools = Some((gizmos, inspector));
+        let export = PintleExport::new_gd();
+        self.base_mut().add_export_plugin(&export);
+        self.export = Some(export);
     }
 
     fn ready(&mut self) {
@@ -44,6 +49,9 @@ impl IEditorPlugin for PintlePlugin {
         if let Some((gizmos, inspector)) = self.tools.take() {
             self.base_mut().remove_node_3d_gizmo_plugin(&gizmos);
             self.base_mut().remove_inspector_plugin(&inspector);
+        }
+        if let Some(export) = self.export.take() {
+            self.base_mut().remove_export_plugin(&export);
         }
         review::forget();
     }
