@@ -18,6 +18,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 pub use report::verdict;
 pub use suite::{Suite, suite_command};
+use xtask::guest::Guest;
 pub use xtask::process::{Log, Running, capture};
 pub use xtask::project::Project;
 use xtask::stage::Stage;
@@ -57,14 +58,19 @@ impl Engine {
 }
 
 /// A private, imported project on `engine` that holds the addon, `res://demo` and `res://tests`.
-/// The first call builds the extension.
+/// The first call builds the extension. With `$PINTLE_PLATFORM`, games run on the zip's libraries.
 pub fn project(engine: Engine) -> Result<Project> {
-    static STAGE: OnceLock<Result<Stage>> = OnceLock::new();
-    let stage = STAGE.get_or_init(|| Stage::prepare(&Workspace::locate()?));
-    let project = stage
-        .as_ref()
-        .map_err(|error| anyhow!("{error:#}"))?
-        .project()?;
+    static STAGE: OnceLock<Result<(Workspace, Option<Guest>, Stage)>> = OnceLock::new();
+    let prepared = STAGE.get_or_init(|| {
+        let workspace = Workspace::locate()?;
+        let (guest, stage) = (Guest::find(&workspace)?, Stage::prepare(&workspace)?);
+        Ok((workspace, guest, stage))
+    });
+    let (workspace, guest, stage) = prepared.as_ref().map_err(|error| anyhow!("{error:#}"))?;
+    let project = stage.project()?.played_by(guest.clone())?;
+    if let Some(guest) = guest {
+        guest.install_libraries(workspace, &project.path().join("addons/pintle"))?;
+    }
     project.set("physics/3d/physics_engine", engine.setting())?;
     // Tests need no type annotations, whatever the demo project demands.
     project.set("debug/gdscript/warnings/enable", "false")?;

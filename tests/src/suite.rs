@@ -84,6 +84,11 @@ impl Suite {
             .any(|(name, _)| name.starts_with("test_") && name.contains(filter))
     }
 
+    /// Whether it runs in the editor, and not as a game.
+    pub fn needs_editor(&self) -> bool {
+        self.source.starts_with("@tool")
+    }
+
     /// Runs the test methods whose names contain `filter`. Give the log to [`crate::verdict`].
     pub fn run(&self, project: &Project, filter: &str) -> Result<Log> {
         let script = format!("tests/suites/{}.gd", self.name);
@@ -92,14 +97,17 @@ impl Suite {
             project.set(setting, value)?;
         }
         let script = format!("res://{script}");
-        let mut godot = if self.source.starts_with("@tool") {
+        let mut godot = if self.needs_editor() {
             let mut editor = project.editor("res://tests/runner/editor_runner.gd")?;
             editor.arg(script);
             editor
         } else {
             suite_command(project, &script)
         };
-        capture(godot.env("PINTLE_TEST", filter), self.timeout)
+        capture(
+            godot.env("PINTLE_TEST", filter),
+            project.patience(self.timeout),
+        )
     }
 }
 

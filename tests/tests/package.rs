@@ -1,6 +1,9 @@
 //! Installs the release zip as a user would: into an empty project outside the checkout.
+//!
+//! The zip is built for this machine, unless `$PINTLE_ZIP` or `$PINTLE_PLATFORM` asks for a finished one.
 
-use std::env::consts::{ARCH, EXE_SUFFIX};
+use std::collections::BTreeSet;
+use std::env;
 use std::fs::File;
 use std::path::PathBuf;
 use std::process::Command;
@@ -9,14 +12,30 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result};
 use pintle_tests::{Engine, Log, Project, TIMEOUT, capture};
 use xtask::extension::Library;
+use xtask::guest::{Emulator, Guest};
+use xtask::package::Libraries;
+use xtask::platform::{Platform, System};
 use xtask::workspace::Workspace;
 use xtask::{files, godot, package, project};
 use zip::ZipArchive;
 
 static ZIP: LazyLock<PathBuf> = LazyLock::new(|| {
     let workspace = Workspace::locate().unwrap();
-    package::write(&workspace, &workspace.target.join("tmp")).unwrap()
+    if env::var_os("PINTLE_ZIP").is_some() || Guest::platform().unwrap().is_some() {
+        return package::existing(&workspace).unwrap();
+    }
+    let folder = workspace.target.join("tmp");
+    package::write(&workspace, Libraries::ThisMachine, &folder).unwrap()
 });
+
+fn guest() -> Result<Option<Guest>> {
+    Guest::find(&Workspace::locate()?)
+}
+
+/// The platform that games are played on.
+fn platform() -> Result<Platform> {
+    Guest::platform()?.map_or_else(Platform::host, Ok)
+}
 
 fn open_zip() -> Result<ZipArchive<File>> {
     Ok(ZipArchive::new(File::open(&*ZIP)?)?)
@@ -24,7 +43,7 @@ fn open_zip() -> Result<ZipArchive<File>> {
 
 /// A new, imported game that has the zip's contents, one hover ship and one template.
 fn new_game() -> Result<Project> {
-    let game = Project::empty(&godot::find()?)?;
+    let game = Project::empty(&godot::find()?)?.played_by(guest()?)?;
     open_zip()?.extract(game.path())?;
     game.write("flight.gd", include_str!("../fixtures/package/flight.gd"))?;
     game.write(
@@ -44,7 +63,7 @@ fn new_game() -> Result<Project> {
     Ok(game)
 }
 
-fn fly(mut game: Command, exported: bool) -> Result<()> {
+fn fly(game: &mut Command, exported: bool) -> Result<()> {
     let log = capture(game.args(["--fixed-fps", "60"]), TIMEOUT)?;
     log.ensure_clean()?;
     assert!(
@@ -86,7 +105,8 @@ fn the_zip_holds_the_addon_and_the_demo_and_nothing_else() -> Result<()> {
             "{name}"
         );
     }
-    let libraries = [Library::Editor.path(), Library::Export.path()];
+    let platform = platform()?;
+    let libraries = Library::RELEASED.map(|library| library.path(platform));
     for name in [
         "README.md",
         "LICENSE",
@@ -114,11 +134,30 @@ fn the_zip_holds_the_addon_and_the_demo_and_nothing_else() -> Result<()> {
 }
 
 #[test]
+fn the_extension_file_names_the_libraries_that_a_release_builds() -> Result<()> {
+    let text = files::read_text(&Workspace::locate()?.addon().join("pintle.gdextension"))?;
+    let named: BTreeSet<_> = text
+        .lines()
+        .filter(|it| it.contains("bin/"))
+        .map(str::to_owned)
+        .collect();
+    let mut built = BTreeSet::new();
+    for platform @ Platform(system, processor) in Platform::ALL {
+        for library in Library::RELEASED {
+            let tags = [system.tag(), library.tag(), processor.tag()].join(".");
+            built.insert(format!("{tags} = {:?}", library.path(platform)));
+        }
+    }
+    assert_eq!(named, built);
+    Ok(())
+}
+
+#[test]
 fn a_ship_flies_and_the_demo_starts_in_a_project_that_has_only_the_zip() -> Result<()> {
     let game = new_game()?;
     for engine in Engine::ALL {
         game.set("physics/3d/physics_engine", engine.setting())?;
-        fly(game.godot(), false)?;
+        fly(&mut game.godot(), false)?;
     }
     let mut demo = game.godot();
     demo.args(["--quit-after", "10", "res://demo/menu/menu.tscn"]);
@@ -133,54 +172,77 @@ fn an_editor_that_quits_at_once_after_its_first_start_does_not_crash() -> Result
     game.import()?.ensure_clean()
 }
 
-#[test]
-#[cfg_attr(
-    target_os = "macos",
-    ignore = "the official macOS template needs both architectures' libraries"
-)]
-fn a_ship_flies_in_an_exported_game() -> Result<()> {
-    let game = new_game()?;
-    game.write("export_presets.cfg", &export_preset()?)?;
-    for engine in Engine::ALL {
-        game.set("physics/3d/physics_engine", engine.setting())?;
-        let folder = game.path().with_file_name(engine.name());
-        let program = folder.join(format!("my game{EXE_SUFFIX}"));
-        files::make_folder(&folder)?;
-        capture(
-            game.godot()
-                .args(["--export-release", "Game"])
-                .arg(&program),
-            TIMEOUT,
-        )?
-        .ensure_clean()?;
+/// A preset's ways to choose files, each with what it has ticked.
+const EXPORT_MODES: [(&str, &str); 5] = [
+    ("all_resources", ""),
+    ("scenes", r#"export_files=["res://flight.tscn"]"#),
+    ("resources", r#"export_files=["res://flight.tscn"]"#),
+    ("exclude", r#"export_files=["res://demo/menu/menu.tscn"]"#),
+    ("customized", r#"customized_files={"res://": "keep"}"#),
+];
 
-        let mut exported = Command::new(program);
-        project::move_home(exported.arg("--headless"), &folder);
-        fly(exported, true)?;
+#[test]
+#[cfg_attr(target_os = "macos", ignore = "it cannot start an app bundle")]
+fn a_ship_flies_in_an_exported_game_whichever_way_its_files_are_chosen() -> Result<()> {
+    let game = new_game()?;
+    for (mode, ticked) in EXPORT_MODES {
+        for engine in Engine::ALL {
+            game.set("physics/3d/physics_engine", engine.setting())?;
+            let name = format!("{mode} on {}", engine.name());
+            let choice = format!("export_filter={mode:?}\n{ticked}\nexclude_filter=\"\"");
+            let (log, mut exported) = export(&game, &name, &choice)?;
+            log.ensure_clean().context(name.clone())?;
+            fly(exported.arg("--headless"), true).context(name)?;
+        }
     }
     Ok(())
 }
 
-fn export_preset() -> Result<String> {
-    let template = godot::find_release_template(&godot::find()?)?;
-    let platform = if cfg!(windows) {
-        "Windows Desktop"
-    } else {
-        "Linux"
+#[test]
+#[cfg_attr(target_os = "macos", ignore = "it cannot start an app bundle")]
+fn an_exported_game_that_excludes_the_addon_is_warned_of() -> Result<()> {
+    let choice = "export_filter=\"all_resources\"\nexclude_filter=\"addons/*\"";
+    let (log, _) = export(&new_game()?, "bare", choice)?;
+    let advice = "stop excluding the folder addons/pintle";
+    assert!(log.text.contains(advice), "{}", log.text);
+    Ok(())
+}
+
+/// Exports `game` into the folder `name` beside it, with `choice` as the preset's choice of files.
+/// Returns what the editor printed, and the command that starts the game.
+fn export(game: &Project, name: &str, choice: &str) -> Result<(Log, Command)> {
+    let platform = platform()?;
+    let (exporter, suffix) = match platform.0 {
+        System::Windows => ("Windows Desktop", ".exe"),
+        _ => ("Linux", ""),
     };
-    let architecture = ARCH.replace("aarch64", "arm64");
-    Ok(format!(
+    let godot = match guest()? {
+        Some(guest) => guest.godot,
+        None => godot::find()?,
+    };
+    let (template, processor) = (godot::find_release_template(&godot)?, platform.1.tag());
+    let preset = format!(
         r#"[preset.0]
 name="Game"
-platform="{platform}"
+platform="{exporter}"
 runnable=true
-export_filter="all_resources"
-include_filter="*.xml"
-exclude_filter=""
+include_filter="ships/*"
+{choice}
 
 [preset.0.options]
 custom_template/release={template:?}
-binary_format/architecture="{architecture}"
+binary_format/architecture="{processor}"
 "#
-    ))
+    );
+    game.write("export_presets.cfg", &preset)?;
+
+    let folder = game.path().with_file_name(name);
+    let program = folder.join(format!("my game{suffix}"));
+    files::make_folder(&folder)?;
+    let mut editor = game.own_godot();
+    editor.args(["--export-release", "Game"]).arg(&program);
+    let log = capture(&mut editor, TIMEOUT)?;
+    let mut exported = Emulator::find(platform)?.command(&program);
+    project::move_home(&mut exported, &folder);
+    Ok((log, exported))
 }

@@ -6,23 +6,27 @@ use std::process::ExitCode;
 use anyhow::Result;
 use libtest_mimic::{Arguments, Trial};
 use pintle_tests::{Engine, Suite, project, verdict};
+use xtask::guest::Guest;
 
 fn main() -> Result<ExitCode> {
     let arguments = Arguments::from_args();
     let show_output = arguments.nocapture;
     let filter = env::var("PINTLE_TEST").unwrap_or_default();
 
+    let has_guest = Guest::platform()?.is_some();
+
     let mut trials = Vec::new();
     for suite in Suite::discover()? {
         for &engine in &suite.engines {
             let name = format!("{}::{}", suite.name, engine.name());
             let filtered_out = !filter.is_empty() && !suite.has_test(&filter);
+            let ignored = filtered_out || (has_guest && suite.needs_editor());
             let (suite, filter) = (suite.clone(), filter.clone());
             let trial = Trial::test(name, move || {
                 run(&suite, engine, &filter, show_output)
                     .map_err(|error| format!("{error:#}").into())
             });
-            trials.push(trial.with_ignored_flag(filtered_out));
+            trials.push(trial.with_ignored_flag(ignored));
         }
     }
     Ok(libtest_mimic::run(&arguments, trials).exit_code())

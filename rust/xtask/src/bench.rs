@@ -8,7 +8,7 @@ use crate::project::Project;
 use crate::stage::Stage;
 use crate::workspace::Workspace;
 
-/// Runs the cases whose names contain `filter`: times on the library that ships, then memory on
+/// Runs the cases whose names contain `filter`: times on the editor library, then memory on
 /// one that counts its allocations.
 pub fn run(workspace: &Workspace, filter: &str) -> Result<()> {
     let project = Stage::prepare(workspace)?.project()?;

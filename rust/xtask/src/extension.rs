@@ -1,12 +1,15 @@
 //! Builds the extension's libraries and puts them where `pintle.gdextension` expects them.
 
-use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
 use std::path::Path;
 
 use anyhow::Result;
 
+use crate::platform::Platform;
 use crate::workspace::Workspace;
 use crate::{files, process};
+
+/// Cargo's profile with link-time optimisation.
+pub const RELEASE_PROFILE: &str = "dist";
 
 /// The builds of the extension. All are optimised.
 #[derive(Clone, Copy)]
@@ -20,14 +23,30 @@ pub enum Library {
 }
 
 impl Library {
-    /// The library's path inside the addon, on this platform.
-    pub fn path(self) -> String {
-        let feature_tag = match self {
+    /// Those that the zip holds for each platform.
+    pub const RELEASED: [Self; 2] = [Self::Editor, Self::Export];
+
+    /// The library's path inside the addon.
+    pub fn path(self, Platform(system, processor): Platform) -> String {
+        let name = ["pintle", system.tag(), self.tag(), processor.tag()].join(".");
+        format!("bin/{}", system.library_file(&name))
+    }
+
+    /// The feature tag of the builds of Godot that load it.
+    pub fn tag(self) -> &'static str {
+        match self {
             Self::Editor | Self::Counted => "editor",
             Self::Export => "template",
-        };
-        let architecture = if ARCH == "aarch64" { "arm64" } else { ARCH };
-        format!("bin/{DLL_PREFIX}pintle.{OS}.{feature_tag}.{architecture}{DLL_SUFFIX}")
+        }
+    }
+
+    /// The features of the `pintle` crate.
+    pub fn features(self) -> &'static str {
+        match self {
+            Self::Editor => "editor",
+            Self::Export => "",
+            Self::Counted => "editor,count-heap",
+        }
     }
 }
 
@@ -36,23 +55,18 @@ pub fn is_library(file: &Path) -> bool {
     file.starts_with("addons/pintle/bin")
 }
 
-/// Builds `library` and copies it into the addon at `addon`.
+/// Builds `library` for this machine and copies it into the addon at `addon`.
 pub fn install(workspace: &Workspace, library: Library, addon: &Path) -> Result<()> {
-    let mut cargo = workspace.cargo();
-    cargo.args(["build", "--release", "--package", "pintle"]);
-    let target = match library {
-        Library::Editor => {
-            cargo.args(["--features", "editor"]);
-            workspace.target.clone()
-        }
-        Library::Counted => {
-            cargo.args(["--features", "editor,count-heap"]);
-            workspace.target.clone()
-        }
-        // Cargo gives both builds one file name, so in one folder each would evict the other.
-        Library::Export => workspace.target.join("export"),
+    let host = Platform::host()?;
+    let profile = match library {
+        // Rebuilt after every edit, so it must link quickly.
+        Library::Editor | Library::Counted => "release",
+        Library::Export => RELEASE_PROFILE,
     };
-    process::run(cargo.arg("--target-dir").arg(&target))?;
-    let built = target.join(format!("release/{DLL_PREFIX}pintle{DLL_SUFFIX}"));
-    files::update(&built, &addon.join(library.path()))
+    let mut cargo = workspace.cargo();
+    cargo.args(["build", "--package", "pintle", "--profile", profile]);
+    process::run(cargo.args(["--features", library.features()]))?;
+    let folder = workspace.target.join(profile);
+    let built = folder.join(host.0.library_file("pintle"));
+    files::update(&built, &addon.join(library.path(host)))
 }

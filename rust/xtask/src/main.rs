@@ -6,6 +6,8 @@ use std::process::{Command, ExitCode};
 use anyhow::Result;
 use clap::Parser;
 use xtask::extension::{self, Library};
+use xtask::package::Libraries;
+use xtask::platform::Platform;
 use xtask::workspace::Workspace;
 use xtask::{api, bench, godot, lint, package, pictures, process, project, resave};
 
@@ -45,8 +47,15 @@ enum Task {
     },
     /// Save every scene of the addon and the demo as the editor would
     Resave,
-    /// Write the release zip into dist
-    Package,
+    /// Write the zip into dist. Without options it is quick, and only for this machine
+    Package {
+        /// Build the release: every platform's libraries, fit for any machine
+        #[arg(long)]
+        all: bool,
+        /// Like --all, for this platform alone, such as windows.x86_64. It can be repeated
+        #[arg(long, conflicts_with = "all")]
+        platform: Vec<Platform>,
+    },
     /// Check formatting, lints and types
     Lint {
         /// Check only this part
@@ -79,12 +88,15 @@ fn run(task: Task) -> Result<()> {
         Task::Bench { filter } => bench::run(&Workspace::locate()?, &filter)?,
         Task::Pictures { filter } => pictures::take(&Workspace::locate()?, &filter)?,
         Task::Resave => resave::run(&Workspace::locate()?)?,
-        Task::Package => {
+        Task::Package { all, platform } => {
             let workspace = Workspace::locate()?;
-            println!(
-                "{}",
-                package::write(&workspace, &workspace.root.join("dist"))?.display()
-            );
+            let libraries = match (all, platform.is_empty()) {
+                (true, _) => Libraries::Portable(&Platform::ALL),
+                (false, false) => Libraries::Portable(&platform),
+                (false, true) => Libraries::ThisMachine,
+            };
+            let zip = package::write(&workspace, libraries, &workspace.dist())?;
+            println!("{}", zip.display());
         }
         Task::Lint { part } => lint::run(&Workspace::locate()?, part)?,
     }

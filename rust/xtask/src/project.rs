@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use crate::files;
+use crate::guest::{Emulator, Guest};
 use crate::process::{self, Log};
 
 const IMPORT_TIMEOUT: Duration = Duration::from_secs(300);
@@ -15,6 +16,7 @@ const IMPORT_TIMEOUT: Duration = Duration::from_secs(300);
 /// A project in a temporary folder, deleted on drop. Its path has a space, as users' paths do.
 pub struct Project {
     godot: PathBuf,
+    guest: Option<Guest>,
     temporary: TempDir,
 }
 
@@ -23,10 +25,25 @@ impl Project {
     pub fn empty(godot: &Path) -> Result<Self> {
         let project = Self {
             godot: godot.to_owned(),
+            guest: None,
             temporary: TempDir::with_prefix("pintle ")?,
         };
         project.write("project.godot", "config_version=5\n")?;
         Ok(project)
+    }
+
+    /// Has `guest`, if there is one, play the game from now on.
+    pub fn played_by(self, guest: Option<Guest>) -> Result<Self> {
+        // Wine ignores `move_home`, so only a name of its own keeps this game's `user://` private.
+        if let Some(Emulator::Wine { .. }) = guest.as_ref().map(|guest| &guest.emulator) {
+            let name = self.temporary.path().file_name().unwrap_or_default();
+            self.set("application/config/use_custom_user_dir", "true")?;
+            self.set(
+                "application/config/custom_user_dir_name",
+                &format!("{name:?}"),
+            )?;
+        }
+        Ok(Self { guest, ..self })
     }
 
     /// The folder that is `res://`.
@@ -53,13 +70,27 @@ impl Project {
 
     /// Headless Godot in this project, with a `user://` and editor settings of its own.
     pub fn godot(&self) -> Command {
-        headless(&self.godot, &self.path(), &self.home())
+        let Some(guest) = &self.guest else {
+            return self.own_godot();
+        };
+        let godot = guest.emulator.command(&guest.godot);
+        headless(godot, &self.path(), &self.home())
+    }
+
+    /// How long to wait for a game that may take `timeout` on this machine's own Godot.
+    pub fn patience(&self, timeout: Duration) -> Duration {
+        timeout * if self.guest.is_some() { 20 } else { 1 }
+    }
+
+    /// Like [`Self::godot`], but never a guest.
+    pub fn own_godot(&self) -> Command {
+        headless(Command::new(&self.godot), &self.path(), &self.home())
     }
 
     /// The headless editor, with the tool script at the `res://` path `script` as an autoload.
     /// Further arguments reach it through `OS.get_cmdline_user_args()`.
     pub fn editor(&self, script: &str) -> Result<Command> {
-        self.edit_with(self.godot(), script)
+        self.edit_with(self.own_godot(), script)
     }
 
     /// Like [`Self::editor`], but in a window. It needs a display.
@@ -96,7 +127,7 @@ pub fn import(godot: &Path, folder: &Path, home: &Path) -> Result<Log> {
         files::write(&extensions, "res://addons/pintle/pintle.gdextension\n")?;
     }
     let log = process::capture(
-        headless(godot, folder, home).arg("--import"),
+        headless(Command::new(godot), folder, home).arg("--import"),
         IMPORT_TIMEOUT,
     )?;
     log.ensure_success()
@@ -104,8 +135,7 @@ pub fn import(godot: &Path, folder: &Path, home: &Path) -> Result<Log> {
     Ok(log)
 }
 
-fn headless(godot: &Path, folder: &Path, home: &Path) -> Command {
-    let mut command = Command::new(godot);
+fn headless(mut command: Command, folder: &Path, home: &Path) -> Command {
     command.args(["--headless", "--path"]).arg(folder);
     move_home(&mut command, home);
     command

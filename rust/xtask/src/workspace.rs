@@ -1,10 +1,10 @@
 //! Where things are in the checkout, and how to call Cargo there.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::process;
@@ -42,6 +42,11 @@ impl Workspace {
         self.godot_project().join("addons/pintle")
     }
 
+    /// Where the zip is written.
+    pub fn dist(&self) -> PathBuf {
+        self.root.join("dist")
+    }
+
     /// Where imports keep the editor's settings and caches, away from the user's own.
     pub fn godot_home(&self) -> PathBuf {
         self.target.join("godot/home")
@@ -53,10 +58,34 @@ impl Workspace {
         command.current_dir(&self.root);
         command
     }
+
+    /// Like [`Self::cargo`], for a `program` that calls Cargo in its turn.
+    pub fn cargo_plugin(&self, program: &Path) -> Command {
+        let mut command = outside_this_crate(Command::new(program));
+        command.current_dir(&self.root);
+        command
+    }
+
+    /// The file that the environment's `variable` names, from the top of the checkout, if it is set.
+    pub fn path_from(&self, variable: &str) -> Result<Option<PathBuf>> {
+        let Some(path) = env::var_os(variable).filter(|path| !path.is_empty()) else {
+            return Ok(None);
+        };
+        let path = self.root.join(path);
+        ensure!(
+            path.is_file(),
+            "{variable} names {}, which is not a file",
+            path.display()
+        );
+        Ok(Some(path))
+    }
 }
 
 fn cargo() -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    outside_this_crate(Command::new(env::var_os("CARGO").unwrap_or("cargo".into())))
+}
+
+fn outside_this_crate(mut command: Command) -> Command {
     // The outer Cargo describes this crate in these. Some build scripts watch them, and would rerun.
     for (name, _) in env::vars_os() {
         let text = name.to_string_lossy();

@@ -3,13 +3,14 @@
 //! Debian's stable releases have no Godot 4.6, so apt is given a private state that knows only a
 //! newer suite. It needs no root and changes nothing on the system.
 
-use std::env::consts::ARCH;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use crate::guest::Emulator;
+use crate::platform::{Platform, Processor, System};
 use crate::{cache, files, process};
 
 const SUITE: &str = "forky";
@@ -22,14 +23,18 @@ pub fn is_this_system() -> bool {
         .is_ok_and(|text| text.lines().any(|line| line == "ID=debian"))
 }
 
-/// The editor binary, unpacked on first use. The release template lies beside it.
-pub fn editor() -> Result<PathBuf> {
-    let folder = cache::folder(&format!("godot-debian-{SUITE}"))?;
+/// The editor binary for `processor`, unpacked on first use. The release template lies beside it.
+pub fn editor(processor: Processor) -> Result<PathBuf> {
+    let mut name = format!("godot-debian-{SUITE}");
+    if processor != Platform::host()?.1 {
+        name = format!("{name}-{}", processor.tag());
+    }
+    let folder = cache::folder(&name)?;
     let root = folder.join("root");
     cache::fill_once(&folder, || {
         eprintln!("Unpacking Debian's Godot into {}", folder.display());
         let apt = folder.join("apt");
-        for package in download(&apt)? {
+        for package in download(&apt, processor)? {
             process::run_aside(
                 Command::new("dpkg-deb")
                     .arg("--extract")
@@ -38,13 +43,13 @@ pub fn editor() -> Result<PathBuf> {
             )?;
         }
         fs::remove_dir_all(apt)?;
-        relink(&root)
+        relink(&root, processor)
     })?;
     Ok(root.join("usr/bin/godot"))
 }
 
 /// Downloads the packages and all that they depend on, keeping apt's state in `state`.
-fn download(state: &Path) -> Result<Vec<PathBuf>> {
+fn download(state: &Path, processor: Processor) -> Result<Vec<PathBuf>> {
     let format = "$(REPO_URI) $(RELEASE) $(COMPONENT)";
     let mut query = Command::new("apt-get");
     let sources =
@@ -59,7 +64,7 @@ fn download(state: &Path) -> Result<Vec<PathBuf>> {
     for folder in ["lists/partial", "archives/partial", "empty"] {
         files::make_folder(&state.join(folder))?;
     }
-    process::run_aside(apt_get(state).args(["update", "--error-on=any"]))?;
+    process::run_aside(apt_get(state, processor).args(["update", "--error-on=any"]))?;
     let install = [
         "install",
         "--yes",
@@ -67,7 +72,7 @@ fn download(state: &Path) -> Result<Vec<PathBuf>> {
         "--no-install-recommends",
         "patchelf",
     ];
-    process::run_aside(apt_get(state).args(install).args(PROGRAMS))?;
+    process::run_aside(apt_get(state, processor).args(install).args(PROGRAMS))?;
 
     let archives = state.join("archives");
     let names = files::list(&archives)?.into_iter();
@@ -85,9 +90,16 @@ fn mirror(sources: &str) -> Option<&str> {
     candidates.min_by_key(|uri| !uri.trim_end_matches('/').ends_with("/debian"))
 }
 
-fn apt_get(state: &Path) -> Command {
+fn apt_get(state: &Path, processor: Processor) -> Command {
     let mut apt = Command::new("apt-get");
     apt.arg("-qq");
+    let architecture = match processor {
+        Processor::X86_64 => "amd64",
+        Processor::Arm64 => "arm64",
+    };
+    for option in ["APT::Architecture", "APT::Architectures"] {
+        apt.arg("-o").arg(format!("{option}={architecture}"));
+    }
     for (option, path) in [
         ("Dir::Etc::SourceList", "sources.list"),
         ("Dir::Etc::SourceParts", "empty"),
@@ -113,8 +125,9 @@ fn apt_get(state: &Path) -> Command {
 
 /// Points the programs at the newer C library unpacked beside them. Starting them through its
 /// loader would not do: the editor starts games by its own path, and would start the loader.
-fn relink(root: &Path) -> Result<()> {
-    let libraries = root.join(format!("usr/lib/{ARCH}-linux-gnu"));
+fn relink(root: &Path, processor: Processor) -> Result<()> {
+    let emulator = Emulator::find(Platform(System::Linux, processor))?;
+    let libraries = root.join(format!("usr/lib/{}-linux-gnu", processor.gnu_name()));
     let find = |prefix: &str| -> Result<PathBuf> {
         let names = files::list(&libraries)?;
         let name = names
@@ -124,7 +137,7 @@ fn relink(root: &Path) -> Result<()> {
     };
     let loader = find("ld-linux")?;
     let patchelf = || {
-        let mut command = Command::new(&loader);
+        let mut command = emulator.command(&loader);
         command
             .arg("--library-path")
             .arg(&libraries)

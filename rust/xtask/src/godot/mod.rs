@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::platform::{Platform, System};
 use version::Version;
 
 const ADVICE: &str = "Install Godot 4.6 or later from https://godotengine.org/download, \
@@ -24,11 +25,23 @@ pub fn find() -> Result<PathBuf> {
     } else if let Some(godot) = on_path() {
         Ok(godot)
     } else if debian::is_this_system() {
-        debian::editor().context("cannot unpack Debian's Godot package")
+        debian::editor(Platform::host()?.1).context("cannot unpack Debian's Godot package")
     } else {
         official::editor().context("cannot fetch the official Godot release")
     };
     found.map_err(|error| anyhow::anyhow!("{error:#}\n{ADVICE}."))
+}
+
+/// A Godot that is built for `platform`, which need not be this machine's.
+pub fn find_for(platform: Platform) -> Result<PathBuf> {
+    if platform == Platform::host()? {
+        return find();
+    }
+    ensure!(
+        platform.0 == System::Linux && debian::is_this_system(),
+        "set PINTLE_PLATFORM_GODOT to the path of a Godot for {platform}"
+    );
+    debian::editor(platform.1).context("cannot unpack Debian's Godot package")
 }
 
 /// The release export template that goes with the editor binary `godot`: `$GODOT_TEMPLATE`, else

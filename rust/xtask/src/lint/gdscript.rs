@@ -1,6 +1,5 @@
 //! Checks on GDScript.
 
-use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
@@ -8,13 +7,11 @@ use anyhow::{Context, Result, ensure};
 
 use crate::project::Project;
 use crate::workspace::Workspace;
-use crate::{cache, files, process};
-
-const GDTOOLKIT_VERSION: &str = "4.5.0";
+use crate::{files, process, python};
 
 /// Runs gdformat and gdlint on every script.
 pub fn check_style(workspace: &Workspace) -> Result<()> {
-    let tools = gdtoolkit()?;
+    let tools = python::tools(&[("gdtoolkit", "4.5.0")])?;
     let run = |tool: &str, options: &[&str]| {
         let mut command = Command::new(tools.join(tool));
         command.current_dir(&workspace.root);
@@ -64,24 +61,4 @@ pub fn check_types(project: &Project) -> Result<()> {
         scripts.len()
     );
     Ok(())
-}
-
-/// Installs gdtoolkit into a Python environment of its own, and returns the folder of its programs.
-fn gdtoolkit() -> Result<PathBuf> {
-    let (python, programs) = if cfg!(windows) {
-        ("python", "Scripts")
-    } else {
-        ("python3", "bin")
-    };
-    let folder = cache::folder(&format!("gdtoolkit-{GDTOOLKIT_VERSION}"))?;
-    let programs = folder.join(programs);
-    cache::fill_once(&folder, || {
-        eprintln!("Installing gdtoolkit into {}", folder.display());
-        process::run(Command::new(python).args(["-m", "venv"]).arg(&folder))
-            .context("gdtoolkit needs Python 3 with venv (on Debian, install python3-venv)")?;
-        let mut pip = Command::new(programs.join("python"));
-        pip.args(["-m", "pip", "install", "--quiet"]);
-        process::run(pip.arg(format!("gdtoolkit=={GDTOOLKIT_VERSION}")))
-    })?;
-    Ok(programs)
 }

@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
+use crate::platform::Platform;
 use crate::workspace::Workspace;
 use crate::{files, process};
 
@@ -16,6 +17,10 @@ const INTRODUCTION: &str = "\
 Pintle's libraries contain the Rust standard library (MIT OR Apache-2.0, copyright the Rust Project
 Contributors, <https://github.com/rust-lang/rust>) and the crates below, unmodified. Ship this file
 with a game that uses Pintle.
+
+The linker adds parts of Zig's runtime (MIT, <https://ziglang.org>), of LLVM's libunwind (Apache-2.0
+WITH LLVM-exception, <https://llvm.org>) and, on Windows, of the mingw-w64 runtime (ZPL-2.1 and the
+public domain, <https://www.mingw-w64.org>).
 
 The Mozilla Public License 2.0 (MPL-2.0) is at <https://mozilla.org/MPL/2.0/>. It covers the files
 of those crates alone, not Pintle or your game.
@@ -69,17 +74,17 @@ pub fn notice(workspace: &Workspace) -> Result<String> {
 
 /// Cargo's records of the published crates that the extension links, on any platform.
 fn linked_packages(workspace: &Workspace) -> Result<Vec<Value>> {
-    let tree = process::stdout(workspace.cargo().args([
+    let mut tree = workspace.cargo();
+    tree.args([
         "tree",
         "--package=pintle",
-        "--all-features",
+        "--features=editor",
         "--edges=normal,no-proc-macro",
-        "--target=x86_64-unknown-linux-gnu",
-        "--target=x86_64-pc-windows-msvc",
-        "--target=aarch64-apple-darwin",
         "--prefix=none",
         "--no-dedupe",
-    ]))?;
+    ]);
+    tree.args(Platform::ALL.map(|platform| format!("--target={}", platform.rust_target())));
+    let tree = process::stdout(&mut tree)?;
     let metadata = process::stdout(workspace.cargo().args(["metadata", "--format-version=1"]))?;
     let mut metadata: Value = serde_json::from_str(&metadata)?;
     let mut packages: Vec<Value> = serde_json::from_value(metadata["packages"].take())?;
