@@ -16,7 +16,7 @@ use xtask::guest::{Emulator, Guest};
 use xtask::package::Libraries;
 use xtask::platform::{Platform, System};
 use xtask::workspace::Workspace;
-use xtask::{files, godot, package, project};
+use xtask::{files, godot, package, process, project};
 use zip::ZipArchive;
 
 static ZIP: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -191,7 +191,11 @@ fn a_ship_flies_in_an_exported_game_whichever_way_its_files_are_chosen() -> Resu
             let name = format!("{mode} on {}", engine.name());
             let choice = format!("export_filter={mode:?}\n{ticked}\nexclude_filter=\"\"");
             let (log, mut exported) = export(&game, &name, &choice)?;
-            log.ensure_clean().context(name.clone())?;
+            log.ensure_success().context(name.clone())?;
+            // To customise a file Godot loads it, and it complains of any that is not a resource.
+            let mut complaints = process::complaints(log.text.lines());
+            complaints.retain(|it| !it.contains("ship.xml") && !it.contains("_export_customize"));
+            assert!(complaints.is_empty(), "{name}: {complaints:#?}");
             fly(exported.arg("--headless"), true).context(name)?;
         }
     }
