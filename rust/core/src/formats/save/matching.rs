@@ -3,8 +3,18 @@
 use std::collections::HashMap;
 
 use super::{Fault, Refusal, Save};
+use crate::devices::{hover::Hover, hull::Hull, rocket::Rocket, seat::Seat, thruster::Thruster};
 use crate::formats::template::Excerpt;
-use crate::ship::Id;
+use crate::ship::{Device, Id};
+
+/// A ship's only node of such a class has the same job under any name. Its only part may not.
+const KNOWN_BY_CLASS: [&str; 5] = [
+    Hull::CLASS,
+    Hover::CLASS,
+    Rocket::CLASS,
+    Seat::CLASS,
+    Thruster::CLASS,
+];
 
 /// A device that a save could be of.
 #[derive(Clone, Copy, Debug)]
@@ -42,9 +52,13 @@ fn name_in(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
+fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}
+
 impl Save {
-    /// Pairs nodes by path, and the rest by a name and class that is unique on both sides. It
-    /// refuses a ship on which most of the save finds nothing.
+    /// Pairs nodes by path, the rest by a name and class that is unique on both sides, and then a
+    /// renamed hull, drive or seat. It refuses a ship on which most of the save finds nothing.
     pub fn match_ship<'a>(&'a self, ship: &[Candidate<'a>]) -> Result<Matches<'a>, Refusal> {
         let mut left: HashMap<&str, &str> = self
             .nodes
@@ -68,6 +82,20 @@ impl Save {
             path.map(|path| left.remove(path));
         }
 
+        // These are no sign that the save is of this ship.
+        let mut renamed = Vec::new();
+        for class in KNOWN_BY_CLASS {
+            if let Some((it, path @ None)) = only(found.iter_mut().filter(|it| it.0.class == class))
+                && let Some((old, _)) = only(self.nodes.iter().filter(|it| it.1.class == class))
+            {
+                *path = left.remove(old.as_str()).map(|_| old.as_str());
+                let (old, new) = (Excerpt(old), Excerpt(it.path));
+                renamed.push(format!(
+                    "the save's {class} \"{old}\" is taken for \"{new}\""
+                ));
+            }
+        }
+
         // A part that was lost, and is not here either, is as the save has it.
         let is_lost = |node: &super::Node| node.condition(Id::default()).is_some_and(|it| it.gone);
         let missing = (self.nodes.iter())
@@ -81,7 +109,7 @@ impl Save {
             warnings: missing.collect(),
         };
         if let Some(first) = matches.warnings.first()
-            && matches.warnings.len() > matches.pairs.len()
+            && matches.warnings.len() > matches.pairs.len() - renamed.len()
         {
             let (count, all) = (matches.warnings.len(), self.nodes.len());
             let cause = format!(
@@ -89,6 +117,7 @@ impl Save {
             );
             return Err(Refusal::new(Fault::OtherShip, cause));
         }
+        matches.warnings.append(&mut renamed);
         let new = found.iter().filter(|(_, path)| path.is_none());
         matches.warnings.extend(new.map(|(it, _)| {
             let path = Excerpt(it.path);
@@ -200,6 +229,18 @@ mod tests {
             matched(&save(), &[GUN, "Fin"], &moved),
             Ok((partners, vec![]))
         );
+    }
+
+    #[test]
+    fn a_renamed_hull_is_found_unless_there_are_two() {
+        let (partners, warnings) = matched(&save(), &["Hull"], &[("Core", "ModularShip")]).unwrap();
+        assert_eq!(partners, [Some("Hull".into())]);
+        assert_eq!(
+            warnings,
+            ["the save's ModularShip \"Hull\" is taken for \"Core\""]
+        );
+        let two = [("Fore", "ModularShip"), ("Aft", "ModularShip")];
+        assert_unmatched(&save(), &["Hull"], &two, &["\"Hull\"", "Fore", "Aft"]);
     }
 
     #[test]

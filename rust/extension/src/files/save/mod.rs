@@ -88,8 +88,8 @@ impl ShipState {
         observe(|cx| GString::from(&*cx.service::<LastCall>().error.get(cx)))
     }
 
-    /// What the last restore could not match: the nodes of the save that the ship lacks, and the
-    /// nodes of the ship that the save lacks. They quote the save, so show them as plain text.
+    /// What the last restore could not match: the nodes of the save that the ship lacks, those
+    /// of the ship that the save lacks, and a renamed hull, drive or seat. They quote the save, so show them as plain text.
     #[func]
     fn get_warnings() -> PackedStringArray {
         observe(|cx| {
