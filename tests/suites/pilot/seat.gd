@@ -45,6 +45,26 @@ func test_a_defined_action_replaces_its_key():
 	InputMap.erase_action("go")
 
 
+func test_typing_in_a_text_field_does_not_fly_the_ship():
+	var drive = add_ship(HoverDrive)
+	add_to(drive.get_body(), PilotSeat, {up_action = &"rise"})
+	InputMap.add_action("rise")
+	var binding = InputEventKey.new()
+	binding.physical_keycode = KEY_R
+	InputMap.action_add_event("rise", binding)
+	for type in [LineEdit, TextEdit]:
+		var field = add_to(self, type)
+		field.grab_focus()
+		[KEY_W, KEY_R].map(press)
+		await ticks(1)
+		check_eq(_inputs(drive), Vector3.ZERO, "while typing")
+		field.release_focus()
+		await ticks(1)
+		check_eq(_inputs(drive), Vector3(1, 1, 0), "afterwards")
+		[KEY_W, KEY_R].map(release)
+	InputMap.erase_action("rise")
+
+
 func test_only_its_own_gamepad_steers():
 	var drives = []
 	for device in [0, 1, -1]:

@@ -1,6 +1,6 @@
 //! From keys, sticks and input actions to a pilot's command.
 
-use godot::classes::{Input, InputMap};
+use godot::classes::{Input, InputEventKey, InputMap, LineEdit, TextEdit, Viewport};
 use godot::global::{JoyAxis, JoyButton, Key};
 use godot::prelude::*;
 use pintle_core::devices::seat::{Actions, Command};
@@ -47,9 +47,10 @@ impl Bindings {
     }
 
     /// The command as of now, with `device` as the gamepad. Strafe, pitch and roll are read only
-    /// for a ship with `six_axes`.
-    pub fn read(&self, device: i64, six_axes: bool) -> Command {
+    /// for a ship with `six_axes`. The keys of a player who is `typing` are not.
+    pub fn read(&self, device: i64, six_axes: bool, typing: bool) -> Command {
         let reader = Reader {
+            typing,
             input: Input::singleton(),
             map: InputMap::singleton(),
             device: device as i32,
@@ -77,7 +78,21 @@ impl Bindings {
     }
 }
 
+/// Whether the keyboard is writing into a text field in the window of `node`, or in the main one.
+pub fn is_typing(node: &Node) -> bool {
+    let root = node.get_tree().get_root().map(Gd::upcast::<Viewport>);
+    let viewports = [node.get_viewport(), root].into_iter().flatten();
+    let mut focused = viewports.filter_map(|it| it.gui_get_focus_owner());
+    focused.any(|control| match control.try_cast::<LineEdit>() {
+        Ok(line) => line.is_editing(),
+        Err(other) => other
+            .try_cast::<TextEdit>()
+            .is_ok_and(|it| it.is_editable()),
+    })
+}
+
 struct Reader {
+    typing: bool,
     input: Gd<Input>,
     map: Gd<InputMap>,
     device: i32,
@@ -98,10 +113,23 @@ impl Reader {
         })
     }
 
+    /// Whether the player holds a key of `action` to write with it.
+    fn is_typed(&self, action: &StringName) -> bool {
+        let is_held = |key: Gd<InputEventKey>| {
+            self.input
+                .is_physical_key_pressed(key.get_physical_keycode())
+                || self.input.is_key_pressed(key.get_keycode())
+                || self.input.is_key_label_pressed(key.get_key_label())
+        };
+        self.typing
+            && (self.map.clone().action_get_events(action).iter_shared())
+                .any(|event| event.try_cast().is_ok_and(is_held))
+    }
+
     fn control(&self, action: &StringName, key: Key, gamepad: impl FnOnce() -> f32) -> f32 {
         let strength = if self.map.has_action(action) {
-            self.input.get_action_strength(action)
-        } else if self.input.is_physical_key_pressed(key) {
+            self.input.get_action_strength(action) * f32::from(!self.is_typed(action))
+        } else if !self.typing && self.input.is_physical_key_pressed(key) {
             1.0
         } else if self.device >= 0 {
             gamepad()

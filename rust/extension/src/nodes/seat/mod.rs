@@ -11,7 +11,7 @@ use pintle_core::ship::Id;
 
 use super::{Registered, ship_node};
 use crate::runtime::{Behaviour, Companion, Context, Guarded, Member, Rig};
-use controls::Bindings;
+use controls::{Bindings, is_typing};
 
 ship_node! {
     /// Lets the player fly the body above, with no script.
@@ -56,7 +56,8 @@ impl Companion for Keys {
             known.take_if(|(id, _)| *id != seat.fitting.id);
             let (_, bindings) =
                 known.get_or_insert_with(|| (seat.fitting.id, Bindings::of(&seat.actions)));
-            let command = bindings.read(seat.gamepad, !ship.rack::<Thruster>().is_empty());
+            let typing = rig.body().is_some_and(|body| is_typing(&body.node));
+            let command = bindings.read(seat.gamepad, !ship.rack::<Thruster>().is_empty(), typing);
             ship.rack_mut::<Seat>().shared.command = command;
         }
         false
