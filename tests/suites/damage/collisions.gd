@@ -49,6 +49,21 @@ func _impacts(mass):
 		check_near(foot.health, 94.0, 0.01, label(mass, "two parts share an impact"))
 
 
+func test_a_lighter_body_hurts_by_the_jolt_that_it_gives():
+	# The ship's change of speed goes as m / (M + m), which is a half against its own mass.
+	var shares = {0.1: 0.2 / 1000.1, 250.0: 0.4, 1000.0: 1.0, 50000.0: 1.0}
+	var ships = {}
+	for mass in shares:
+		var at = Vector3(0, 0, 20 * ships.size())
+		ships[mass] = add_hull(TOUGH.merged({hull_mass = 1000.0}), at)
+		var rock = add_floating_body(at + Vector3(3, 0, 0))
+		rock.mass = mass
+		rock.linear_velocity = Vector3(-14, 0, 0)
+	await seconds(1.0)
+	for mass in shares:
+		check_near(100.0 - ships[mass].health, 20.0 * shares[mass], 0.02 * shares[mass], mass)
+
+
 func test_resting_and_sliding_do_nothing_but_a_wall_does():
 	await at_each_rate(_slide)
 

@@ -163,6 +163,26 @@ func test_a_blast_falls_off_and_hits_each_part_once():
 	check_eq([far.health, ship.shield], [100.0, 0.0])
 
 
+func test_a_blast_costs_shield_and_hull_no_more_for_being_cut_into_parts():
+	for settings in [{}, {max_shield = 500.0}, {max_shield = 20.0}, {damage_sharing = 0.5}]:
+		var losses = []
+		for count in [1, 4, 60]:
+			var ship = add_hull(settings)
+			var slice = BoxShape3D.new()
+			slice.size = Vector3(6.0 / count, 1, 1)
+			for index in count:
+				var at = Vector3((index + 0.5) * slice.size.x - 3.0, 1, 0)
+				add_part(ship, {shape = slice, position = at, damage_absorption = 0.1})
+			ship.apply_blast(Vector3(0, 2.5, 0), 10.0, 50.0, null)
+			losses.append([100.0 - ship.health, ship.max_shield - ship.shield])
+			ship.get_body().free()
+		for loss in losses:
+			check_below(loss[0], losses[0][0] + 1e-4, "hull, %s" % settings)
+			check_below(loss[1], losses[0][1] + 1e-4, "shield, %s" % settings)
+			check_below(loss[0] + loss[1], 50.0, "both, %s" % settings)
+			check_above(loss[0] + loss[1], 30.0, "both, %s" % settings)
+
+
 func test_bad_values_are_refused_or_clamped():
 	var ship = add_hull()
 	var part = add_part(ship, {health = 300.0, max_health = 500.0, damage_absorption = 7.0})

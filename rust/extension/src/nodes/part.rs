@@ -173,9 +173,8 @@ macro_rules! damageable {
                 look(self, |it| it.health.level() == 0.0)
             }
 
-            /// Reads the ship's shapes again before the next step. Call it after you rename a shape
-            /// or a model. A [CollisionShape3D] that is moved, swapped or disabled is noticed
-            /// without this.
+            /// Reads the ship's shapes again before the next step. Call it after you change the body's
+            /// shape owners from code. Changes to nodes are noticed without this.
             #[func(gd_self)]
             fn refresh_shapes(this: Gd<Self>) {
                 call(&this, |cx, member| {

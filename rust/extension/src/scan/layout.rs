@@ -6,6 +6,7 @@ use std::rc::Rc;
 use fnv::FnvHashSet;
 use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
+use pintle_core::devices::part::Part;
 use pintle_core::ship::Id;
 
 use super::Scan;
@@ -66,7 +67,7 @@ impl Layout {
     /// Has the nodes and resources that the scan depends on report their changes.
     fn watch(&self, cx: &Context, rig: &Rc<Rig>, scan: &Scan) {
         let listen = |id: Id, signal| {
-            if let Some(mut object) = find::<Object>(id) {
+            if let Some(mut object) = find::<Object>(id).filter(|it| it.has_signal(signal)) {
                 self.listener
                     .listen(rig, &mut object, signal, |cx, rig| rig.reshape(cx));
             }
@@ -77,6 +78,14 @@ impl Layout {
         if rig.ship.get(cx).is_modular() {
             for &shape in scan.colliders.iter().flat_map(|it| &it.shapes) {
                 listen(shape, "changed");
+            }
+            // These go to a part by their names.
+            let own = scan.colliders.iter().filter(|it| it.owner.is_some());
+            let named = own
+                .map(|it| it.node)
+                .chain(scan.models.iter().map(|it| it.0));
+            if !rig.ship.get(cx).rack::<Part>().is_empty() {
+                named.for_each(|id| listen(id, "renamed"));
             }
             self.looks.take(cx, rig, scan);
         }
