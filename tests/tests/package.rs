@@ -16,7 +16,7 @@ use xtask::guest::{Emulator, Guest};
 use xtask::package::Libraries;
 use xtask::platform::{Platform, System};
 use xtask::workspace::Workspace;
-use xtask::{files, godot, package, process, project};
+use xtask::{files, godot, package, project};
 use zip::ZipArchive;
 
 static ZIP: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -81,11 +81,12 @@ fn fly(game: &mut Command, exported: bool) -> Result<()> {
             log.text
         );
     }
-    assert!(
-        log.text.contains(&format!("exported {exported}")),
-        "{}",
-        log.text
-    );
+    for line in [
+        &format!("exported {exported}"),
+        "freed body is refused true",
+    ] {
+        assert!(log.text.contains(line), "{}", log.text);
+    }
     Ok(())
 }
 
@@ -109,6 +110,7 @@ fn the_zip_holds_the_addon_and_the_demo_and_nothing_else() -> Result<()> {
     let libraries = Library::RELEASED.map(|library| library.path(platform));
     for name in [
         "README.md",
+        "CHANGELOG.md",
         "LICENSE",
         "docs/.gdignore",
         &libraries[0],
@@ -172,30 +174,35 @@ fn an_editor_that_quits_at_once_after_its_first_start_does_not_crash() -> Result
     game.import()?.ensure_clean()
 }
 
-/// A preset's ways to choose files, each with what it has ticked.
-const EXPORT_MODES: [(&str, &str); 5] = [
-    ("all_resources", ""),
-    ("scenes", r#"export_files=["res://flight.tscn"]"#),
-    ("resources", r#"export_files=["res://flight.tscn"]"#),
-    ("exclude", r#"export_files=["res://demo/menu/menu.tscn"]"#),
-    ("customized", r#"customized_files={"res://": "keep"}"#),
+/// A preset's ways to choose files, each with what it has ticked and its filter for other files.
+const EXPORT_MODES: [(&str, &str, &str); 5] = [
+    ("all_resources", "", ""),
+    ("scenes", r#"export_files=["res://flight.tscn"]"#, "ships/*"),
+    (
+        "resources",
+        r#"export_files=["res://flight.tscn"]"#,
+        "ships/*",
+    ),
+    (
+        "exclude",
+        r#"export_files=["res://demo/menu/menu.tscn"]"#,
+        "",
+    ),
+    ("customized", r#"customized_files={"res://": "keep"}"#, ""),
 ];
 
 #[test]
 #[cfg_attr(target_os = "macos", ignore = "it cannot start an app bundle")]
 fn a_ship_flies_in_an_exported_game_whichever_way_its_files_are_chosen() -> Result<()> {
     let game = new_game()?;
-    for (mode, ticked) in EXPORT_MODES {
+    for (mode, ticked, included) in EXPORT_MODES {
         for engine in Engine::ALL {
             game.set("physics/3d/physics_engine", engine.setting())?;
             let name = format!("{mode} on {}", engine.name());
-            let choice = format!("export_filter={mode:?}\n{ticked}\nexclude_filter=\"\"");
+            let filters = format!("include_filter={included:?}\nexclude_filter=\"\"");
+            let choice = format!("export_filter={mode:?}\n{ticked}\n{filters}");
             let (log, mut exported) = export(&game, &name, &choice)?;
-            log.ensure_success().context(name.clone())?;
-            // To customise a file Godot loads it, and it complains of any that is not a resource.
-            let mut complaints = process::complaints(log.text.lines());
-            complaints.retain(|it| !it.contains("ship.xml") && !it.contains("_export_customize"));
-            assert!(complaints.is_empty(), "{name}: {complaints:#?}");
+            log.ensure_clean().context(name.clone())?;
             fly(exported.arg("--headless"), true).context(name)?;
         }
     }
@@ -205,7 +212,8 @@ fn a_ship_flies_in_an_exported_game_whichever_way_its_files_are_chosen() -> Resu
 #[test]
 #[cfg_attr(target_os = "macos", ignore = "it cannot start an app bundle")]
 fn an_exported_game_that_excludes_the_addon_is_warned_of() -> Result<()> {
-    let choice = "export_filter=\"all_resources\"\nexclude_filter=\"addons/*\"";
+    let choice =
+        "export_filter=\"all_resources\"\ninclude_filter=\"\"\nexclude_filter=\"addons/*\"";
     let (log, _) = export(&new_game()?, "bare", choice)?;
     let advice = "stop excluding the folder addons/pintle";
     assert!(log.text.contains(advice), "{}", log.text);
@@ -230,7 +238,6 @@ fn export(game: &Project, name: &str, choice: &str) -> Result<(Log, Command)> {
 name="Game"
 platform="{exporter}"
 runnable=true
-include_filter="ships/*"
 {choice}
 
 [preset.0.options]

@@ -3,15 +3,19 @@
 //! A preset that exports selected scenes or resources follows their dependencies. Godot counts
 //! neither an extension nor a script's `preload` as one, and a plugin cannot change the selection.
 //! But every autoload is added to it, so the addon's files are autoloads while Godot makes its list.
+//!
+//! Ship templates are not resources, so a preset that takes every resource would leave them out.
 
 use std::cell::Cell;
 
 use godot::classes::editor_export_platform::ExportMessageType;
+use godot::classes::editor_export_preset::ExportFilter;
 use godot::classes::{
-    DirAccess, EditorExportPlatform, EditorExportPlugin, GDExtensionManager, IEditorExportPlugin,
-    ProjectSettings,
+    DirAccess, EditorExportPlatform, EditorExportPlugin, FileAccess, GDExtensionManager,
+    IEditorExportPlugin, ProjectSettings,
 };
 use godot::prelude::*;
+use pintle_core::formats::template;
 
 const EXTENSION: &str = "pintle.gdextension";
 /// The kinds of file that a running game can need.
@@ -34,8 +38,9 @@ impl IEditorExportPlugin for PintleExport {
     }
 
     fn export_begin(&mut self, _: PackedStringArray, _: bool, _: GString, _: u32) {
-        let files = addon_folder().map(needed_files).unwrap_or_default();
-        for (index, file) in files.iter().enumerate() {
+        self.add_templates();
+        let files = addon_folder().map(|folder| files_in(folder, &NEEDED));
+        for (index, file) in files.iter().flatten().enumerate() {
             let setting = format!("autoload/PintleExport{index}");
             ProjectSettings::singleton().set_setting(&setting, &file.to_variant());
             self.autoloads.get_mut().push(setting);
@@ -88,6 +93,31 @@ impl IEditorExportPlugin for PintleExport {
 }
 
 impl PintleExport {
+    /// A preset that exports a selection picks its templates by its own filter.
+    fn add_templates(&mut self) -> Option<()> {
+        let preset = self.base().get_export_preset()?;
+        let selections = [
+            ExportFilter::EXPORT_SELECTED_SCENES,
+            ExportFilter::EXPORT_SELECTED_RESOURCES,
+        ];
+        if selections.contains(&preset.get_export_filter()) {
+            return None;
+        }
+        let (included, excluded) = (preset.get_include_filter(), preset.get_exclude_filter());
+        let filters = format!("{included},{excluded}");
+        for file in files_in("res://".into(), &[".xml"]) {
+            let forms = [file.clone(), file.trim_prefix("res://")];
+            let catches = |filter: &str| forms.iter().any(|it| it.matchn_glob(filter.trim()));
+            if !filters.split(',').any(catches) {
+                let bytes = FileAccess::get_file_as_bytes(&file);
+                if template::parse_bytes(bytes.as_slice()).is_ok() {
+                    self.base_mut().add_file(&file, &bytes, false);
+                }
+            }
+        }
+        Some(())
+    }
+
     fn remove_autoloads(&self) {
         for setting in self.autoloads.take() {
             ProjectSettings::singleton().set_setting(&setting, &Variant::nil());
@@ -102,14 +132,18 @@ fn addon_folder() -> Option<GString> {
     Some(own.get_base_dir())
 }
 
-fn needed_files(folder: GString) -> Vec<GString> {
+/// The files beneath `folder` that have one of these endings, and that Godot does not ignore.
+fn files_in(folder: GString, endings: &[&str]) -> Vec<GString> {
+    if FileAccess::file_exists(&folder.path_join(".gdignore")) {
+        return Vec::new();
+    }
     let paths = |names: PackedStringArray| -> Vec<GString> {
         let names = names.as_slice().iter();
         names.map(|name| folder.path_join(name)).collect()
     };
     let mut files = paths(DirAccess::get_files_at(&folder));
-    files.retain(|file| NEEDED.iter().any(|&kind| file.ends_with(kind)));
+    files.retain(|file| endings.iter().any(|&it| file.to_lower().ends_with(it)));
     let folders = paths(DirAccess::get_directories_at(&folder));
-    files.extend(folders.into_iter().flat_map(needed_files));
+    files.extend(folders.into_iter().flat_map(|it| files_in(it, endings)));
     files
 }

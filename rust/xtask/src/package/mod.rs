@@ -20,7 +20,7 @@ use inspect::Headers;
 
 const FILE_NAME: &str = concat!("pintle-", env!("CARGO_PKG_VERSION"), ".zip");
 /// The files at the top of the checkout that go into the addon.
-const PAPERS: &[&str] = &["README.md", "LICENSE"];
+const PAPERS: &[&str] = &["README.md", "CHANGELOG.md", "LICENSE"];
 
 /// Which libraries a zip holds.
 #[derive(Clone, Copy)]
