@@ -95,7 +95,8 @@ func _call_typed(type, node, method, index):
 	arguments[index] = "freed"
 	var blanks = {
 		type = type,
-		freed_type = method.args[index].class_name if method.args[index].class_name else "PhysicsBody3D",
+		freed_type =
+		method.args[index].class_name if method.args[index].class_name else "PhysicsBody3D",
 		callee = type if method.flags & METHOD_FLAG_STATIC else "node",
 		method = method.name,
 		arguments = ", ".join(arguments),
