@@ -13,6 +13,8 @@ pub mod thruster;
 pub mod turret;
 pub mod weapon;
 
+use std::ops::Range;
+
 use crate::ship::{AnyDevice, AnyRack, Device, Fitted, Rack};
 
 /// A type that has a rack in [`Devices`].
@@ -60,6 +62,14 @@ macro_rules! devices {
             /// Every rack.
             pub fn racks(&self) -> [&dyn AnyRack; KINDS] {
                 [$(&self.$rack),+]
+            }
+
+            /// See [`Ship::visit_memory`](crate::ship::Ship::visit_memory).
+            #[inline]
+            pub(crate) fn visit_memory(&self, visit: &mut impl FnMut(Range<usize>)) {
+                $(if !self.$rack.is_empty() {
+                    <$device>::visit_memory(&self.$rack, visit);
+                })+
             }
 
             pub(crate) fn racks_mut(&mut self) -> [&mut dyn AnyRack; KINDS] {

@@ -1,8 +1,10 @@
 //! A piece of a ship with its own health and mass. The rules are in [`crate::damage`].
 
+use std::ops::Range;
+
 use crate::damage::{Armour, Health, LARGEST, Solid};
 use crate::property::*;
-use crate::ship::{Device, Id, Ship, Switches};
+use crate::ship::{Device, Id, Rack, Ship, Switches};
 
 /// What becomes of a destroyed part.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,6 +67,9 @@ impl Device for Part {
     fn ignores(&self, name: &str) -> bool {
         name == "debris_lifetime" && self.destroy_mode != DestroyMode::Detach
     }
+
+    /// A step reads no part.
+    fn visit_memory(_: &Rack<Self>, _: &mut impl FnMut(Range<usize>)) {}
 
     fn joined(ship: &mut Ship, id: Id) {
         ship.spill(id);

@@ -1,9 +1,9 @@
 //! What a kind of device has to say about itself, and what every device has.
 
 use std::fmt::Debug;
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 
-use super::{Argument, Event, Happening, Id, Ship};
+use super::{Argument, Event, Happening, Id, Rack, Ship, addresses};
 use crate::body::Pose;
 use crate::devices::Kind;
 use crate::devices::seat::Command;
@@ -71,6 +71,12 @@ pub trait Device: Record + Kind + Clone + Debug + Default + 'static {
 
     /// Follows being taken off `ship`.
     fn left(_this: &mut Fitted<Self>, _ship: &mut Ship) {}
+
+    /// Names the memory that a step of `rack` reads. It bears only on speed.
+    #[inline]
+    fn visit_memory(rack: &Rack<Self>, visit: &mut impl FnMut(Range<usize>)) {
+        visit(addresses(rack.all()));
+    }
 
     /// Follows the loading of a save.
     fn loaded(&mut self) {}

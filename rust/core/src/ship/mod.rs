@@ -15,6 +15,7 @@ mod tick;
 mod world;
 
 use std::num::NonZeroU64;
+use std::ops::Range;
 
 use fnv::FnvHashMap;
 
@@ -38,6 +39,17 @@ impl Default for Id {
     /// Of a device that has yet to be told its own.
     fn default() -> Self {
         Self(NonZeroU64::MAX)
+    }
+}
+
+/// Where `values` lie, for [`Ship::visit_memory`]. Past a few thousand bytes, a processor follows
+/// by itself.
+#[inline]
+pub(crate) fn addresses<T>(values: &[T]) -> Range<usize> {
+    let start = values.as_ptr().addr();
+    match size_of_val(values) {
+        0 => 0..0,
+        size => start..start + size.min(8192),
     }
 }
 
@@ -153,6 +165,13 @@ impl Ship {
     pub fn all(&self) -> impl Iterator<Item = &dyn AnyDevice> {
         let racks = self.devices.racks().into_iter();
         racks.flat_map(|rack| (0..).map_while(|index| rack.at(index)))
+    }
+
+    /// Names the addresses that a step reads beyond the ship itself, for a host that prefetches.
+    #[inline]
+    pub fn visit_memory(&self, mut visit: impl FnMut(Range<usize>)) {
+        self.devices.visit_memory(&mut visit);
+        visit(addresses(&self.pushes));
     }
 
     /// Whether nothing is aboard.

@@ -4,6 +4,7 @@ use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::{Engine, SceneTree};
 use godot::prelude::*;
 
+use super::fetch::{BATCH, fetch};
 use super::{Context, Rig, enter};
 use crate::engine::{find, id_of};
 
@@ -38,9 +39,12 @@ fn tick(cx: &mut Context, dt: f32) {
     let frame = Engine::singleton().get_physics_frames();
     let mut rigs = cx.runtime.awake.replace(cx, Vec::new());
     let mut stopped = false;
-    for rig in &rigs {
-        rig.tick(cx, frame, dt);
-        stopped |= !rig.is_ticking();
+    for batch in rigs.chunks(BATCH) {
+        fetch(cx, batch);
+        for rig in batch {
+            rig.tick(cx, frame, dt);
+            stopped |= !rig.is_ticking();
+        }
     }
     // A rig that is stopped after its turn stays until the next tick.
     if stopped {

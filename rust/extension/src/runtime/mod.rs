@@ -4,6 +4,7 @@
 
 mod clock;
 mod context;
+mod fetch;
 mod listener;
 mod member;
 mod pace;

@@ -52,8 +52,8 @@ impl Service for ShapeWatcher {
     fn step(&self, cx: &mut Context, _: f32) {
         self.ships.get_mut(cx).retain(|(rig, layout)| {
             let ship = rig.ship.get(cx);
-            let weighs = ship.hull().is_some_and(|hull| hull.mass > 0.0);
-            let matters = weighs || !ship.rack::<Part>().is_empty();
+            let matters =
+                !ship.rack::<Part>().is_empty() || ship.hull().is_some_and(|hull| hull.mass > 0.0);
             drop(ship);
             // A ship that comes to matter again is scanned, and so listed, again.
             layout.looks.listed.set(matters);

@@ -1,9 +1,11 @@
 //! A ship's forces, summed once and kept until one of them changes.
 
+use std::ops::Range;
+
 use super::settings::SHARED;
 use super::{ForceSettings, ForceSum, Space};
 use crate::property::*;
-use crate::ship::{Device, Fitted, Happening, Ship, Switches, Tick};
+use crate::ship::{Device, Fitted, Happening, Rack, Ship, Switches, Tick, addresses};
 
 record! {
     /// A ForceNode.
@@ -63,6 +65,12 @@ impl Device for Force {
 
     fn ignores(&self, name: &str) -> bool {
         self.settings.through_center_of_mass && matches!(name, "point" | "point_space")
+    }
+
+    #[inline]
+    fn visit_memory(rack: &Rack<Self>, visit: &mut impl FnMut(Range<usize>)) {
+        visit(addresses(&rack.shared.values));
+        visit(addresses(&rack.shared.sums));
     }
 
     fn left(this: &mut Fitted<Self>, _: &mut Ship) {

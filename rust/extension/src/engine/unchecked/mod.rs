@@ -12,6 +12,7 @@
 #![expect(unsafe_code, reason = "calls the engine through raw pointers")]
 
 mod body;
+mod fetch;
 mod look;
 mod ray;
 
@@ -24,6 +25,7 @@ use godot::prelude::*;
 use godot::sys::{self, GDExtensionObjectPtr as ObjectPtr, GodotFfi};
 
 pub use body::{NodeFigures, StateFigures, angular_locks, apply, read_node, read_state};
+pub use fetch::{prefetch, prefetch_bodies, prefetch_shared};
 pub use look::{Look, Watched};
 pub use ray::{RayHit, cast_ray};
 
