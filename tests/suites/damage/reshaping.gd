@@ -91,7 +91,8 @@ func test_freeing_a_lost_part_makes_no_area_meet_the_others_again():
 	var parts = range(1, 5).map(func(x): return add_block(ship, Vector3(2 * x, 0, 0)))
 	var area = add_to(self, Area3D)
 	_add_box(area, Vector3.ZERO).shape.size = Vector3.ONE * 30
-	var entries = record(area.body_shape_entered)
+	var entries = []
+	area.body_shape_entered.connect(func(_rid, _body, shape, _own): entries.append(shape))
 	await ticks(4)
 	check_eq(entries.size(), 5, "each shape once")
 	parts[0].destroy()

@@ -54,11 +54,12 @@ func test_a_missing_file_is_named():
 
 func test_a_frozen_body_leaves_at_the_restored_velocity():
 	for mode in [RigidBody3D.FREEZE_MODE_STATIC, RigidBody3D.FREEZE_MODE_KINEMATIC]:
-		for wait in [0, 5]:
+		for wait in [0, 1, 2, 5]:
 			var body = _add_moving_hull().get_body()
 			body.angular_velocity = Vector3.UP * 0.5
 			await ticks(2)
 			var text = ShipState.capture(body)
+			body.position += Vector3(9, 2, 0)
 			body.freeze_mode = mode
 			body.freeze = true
 			await ticks(3)

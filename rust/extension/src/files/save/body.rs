@@ -1,20 +1,19 @@
 //! The record of the body: its place, its motion, and what the rig knows of it.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use glam::{Mat3, Vec3};
 use godot::classes::physics_server_3d::BodyState;
-use godot::classes::rigid_body_3d::FreezeMode;
 use godot::classes::{CharacterBody3D, PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 use pintle_core::body::BodySnapshot;
 use pintle_core::devices::pad::{Pad, Stance};
 use pintle_core::formats::save::{self, Memory, Vector};
 
+use super::momentum::Momentum;
 use crate::damage::reweigh;
 use crate::engine::{Body, Motion, Surroundings, ToCore, basis, vector3};
-use crate::runtime::{Companion, Context, Rig};
+use crate::runtime::{Context, Rig};
 
 fn columns(matrix: Mat3) -> [Vector; 3] {
     [matrix.x_axis, matrix.y_axis, matrix.z_axis].map(Vector::from)
@@ -64,12 +63,8 @@ pub fn restore(cx: &mut Context, rig: &Rc<Rig>, saved: &save::Body) {
     let center = reweigh(cx, rig).unwrap_or(saved_center);
     let shift = pose.rotation * (center - saved_center);
     let velocity = Vec3::from(saved.linear_velocity) + spin.cross(shift);
+    Momentum::keep(cx, rig, vector3(velocity), vector3(spin));
     cx.outside(|| place(rig, transform, vector3(velocity), vector3(spin)));
-    if rig.rigid().is_some_and(|rigid| rigid.is_freeze_enabled()) {
-        rig.companion::<Momentum>(cx)
-            .0
-            .set(Some([velocity, spin].map(vector3)));
-    }
 
     let inertia = (saved.last_step).map_or(Mat3::ZERO, |step| matrix(step.inverse_inertia));
     let snapshot = BodySnapshot {
@@ -114,28 +109,4 @@ fn place(rig: &Rig, transform: Transform3D, velocity: Vector3, spin: Vector3) ->
     // With physics on its own thread, only a read waits for those writes to arrive.
     PhysicsServer3D::singleton().body_get_state(rigid.get_rid(), BodyState::SLEEPING);
     Some(())
-}
-
-/// The velocity and the spin that a frozen body was restored with. The engines drop them.
-#[derive(Default)]
-struct Momentum(Cell<Option<[Vector3; 2]>>);
-
-impl Companion for Momentum {
-    fn before_step(&self, _: &mut Context, rig: &Rc<Rig>, _: f32) -> bool {
-        if let Some(mut rigid) = rig.rigid().filter(|rigid| !rigid.is_freeze_enabled())
-            && let Some(saved) = self.0.take()
-        {
-            // Any other figure on the node is one that the game has given it since.
-            let on_node = [rigid.get_linear_velocity(), rigid.get_angular_velocity()];
-            let forgets = rigid.get_freeze_mode() == FreezeMode::KINEMATIC;
-            let [velocity, spin] = if forgets && on_node == [Vector3::ZERO; 2] {
-                saved
-            } else {
-                on_node
-            };
-            rigid.set_linear_velocity(velocity);
-            rigid.set_angular_velocity(spin);
-        }
-        false
-    }
 }

@@ -2,6 +2,7 @@
 
 mod body;
 mod capture;
+mod momentum;
 mod restore;
 
 use godot::classes::file_access::ModeFlags;
