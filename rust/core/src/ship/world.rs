@@ -1,9 +1,12 @@
 //! What a step may ask about the ship's surroundings. Vectors are in world axes.
 
+use std::rc::Rc;
+
 use glam::{BVec3, Vec3};
 
 use super::Id;
 use crate::devices::pad::Contact;
+use crate::devices::turret::Roster;
 
 /// A body as the physics engine knows it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -113,9 +116,9 @@ pub trait World {
         None
     }
 
-    /// The living ships that are not of `team`, and the members of `group`.
-    fn targets(&mut self, _team: i64, _group: &str) -> Vec<Id> {
-        Vec::new()
+    /// The living ships and the members of `group`. The ship that asks is of `own_team`.
+    fn targets(&mut self, _own_team: Option<i64>, _group: &str) -> Rc<Roster> {
+        Rc::default()
     }
 
     /// Whether `collider` lies beneath `target`.

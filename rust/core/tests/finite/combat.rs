@@ -41,10 +41,14 @@ fn a_shot_and_its_picture_stay_finite() {
         let mut shot = Flight::new(&settings, muzzle.position, barrel, muzzle.velocity, delay);
         let (mut path, mut picture) = (Vec3::ZERO, Vec3::ZERO);
         for _ in 0..4 {
-            if let Some(sweep) = shot.advance(dt) {
+            let frame = motion(dice).velocity;
+            if let Some(stretch) = shot.advance(dt)
+                && let Some(sweep) = shot.sweep(stretch, frame)
+            {
                 path += sweep.behind + sweep.from + sweep.to;
                 if dice.0.bool() {
-                    shot.strike(sweep.from.lerp(sweep.to, dice.signed().abs()));
+                    let point = sweep.from.lerp(sweep.to, dice.signed().abs());
+                    shot.strike(stretch, sweep.share(point), point, frame);
                 }
             }
             path += shot.position().unwrap_or_default();
@@ -71,10 +75,10 @@ fn a_turrets_aim_stays_finite() {
         };
         state.aim.clamp_fields();
         let dt = dice.dt();
-        let shot = motion(dice).lead(motion(dice), speed, dt);
+        let shot = motion(dice).lead(motion(dice), speed);
         let shot = shot.unwrap_or_default();
-        state.turn(&settings, Aim::toward(shot), dt);
-        state.is_search_due(dt);
+        state.turn(&settings, Aim::laying(dice.pose().rotation * Vec3::NEG_Z, shot), dt);
+        state.is_search_due(dt, || 0.5);
         let barrel = state.aim.rotation() * Vec3::NEG_Z;
         [shot, barrel, Vec3::splat(state.search_in)]
     });

@@ -9,6 +9,7 @@ mod listener;
 mod member;
 mod pace;
 mod rig;
+mod targets;
 mod tick;
 mod world;
 

@@ -36,6 +36,24 @@ impl Aim {
         }
     }
 
+    /// The aim that lays `bore`, a unit vector in the aimed axes, along `line`, or as near as it comes.
+    pub fn laying(bore: Vec3, line: Vec3) -> Self {
+        let line = line.normalize_or(Vec3::NEG_Z);
+        // Pitching leaves the bore's sideways part as it is, and trades its height for its length.
+        let level = (line.x * line.x + line.z * line.z - bore.x * bore.x).max(0.0);
+        let rise = line.y.atan2(level.sqrt()) - bore.y.atan2(bore.z.abs());
+        let pitch = if bore.z > 0.0 { -rise } else { rise };
+        let pitched = Mat3::from_rotation_x(pitch) * bore;
+        let cant = match pitched.x.hypot(pitched.z) > 1e-5 {
+            true => Self::toward(pitched).yaw,
+            false => 0.0,
+        };
+        Self {
+            yaw: wrap(Self::toward(line).yaw - cant),
+            pitch,
+        }
+    }
+
     /// A replica's aim after a step toward `wanted`, the short way round.
     pub fn eased_toward(self, wanted: Self, dt: f32) -> Self {
         let (yaw, pitch) = (wrap(self.yaw - wanted.yaw), self.pitch - wanted.pitch);
@@ -79,7 +97,7 @@ record! {
         turn_rate: f32 = PI,
             SETTING.group("Limits").within(0.0, 1e4).templated().slider(0.0, 720.0, 0.1).unit("°/s")
                 .angular();
-        /// How far off a weapon may point and still fire, in rad.
+        /// The furthest off that it may point and fire, in rad. Within that, it fires when the shot would hit.
         aim_tolerance: f32 = 1_f32.to_radians(),
             SETTING.group("Limits").within(0.0, HALF).templated().slider(0.1, 45.0, 0.1).angular();
     }
@@ -104,10 +122,9 @@ impl TurretSettings {
         }
     }
 
-    /// Whether the turret can fire along a direction in its axes at rest.
-    pub fn reaches(&self, direction: Vec3) -> bool {
-        let barrel = self.limit(Aim::toward(direction)).rotation() * Vec3::NEG_Z;
-        self.is_lined_up(barrel, direction)
+    /// The nearest that the limits let `bore` point along `line`, in the turret's axes at rest.
+    pub fn nearest(&self, bore: Vec3, line: Vec3) -> Vec3 {
+        self.limit(Aim::laying(bore, line)).rotation() * bore
     }
 
     /// Whether a barrel is close enough to a direction to fire.
@@ -155,12 +172,19 @@ impl TurretState {
         };
     }
 
-    /// Counts a step, and returns whether it is time to look for a target.
-    pub fn is_search_due(&mut self, dt: f32) -> bool {
+    /// Whether it has yet to look for a target, or has been told to look afresh.
+    pub fn is_fresh(&self) -> bool {
+        self.search_in == 0.0
+    }
+
+    /// Counts a step, and returns whether it is time to look for a target. After a fresh look it
+    /// waits only a share of the interval, its `phase`, so that turrets take turns.
+    pub fn is_search_due(&mut self, dt: f32, phase: impl FnOnce() -> f32) -> bool {
+        let fresh = self.is_fresh();
         self.search_in = self.search_in.min(SEARCH_INTERVAL) - dt;
         let due = self.search_in <= 0.0;
         if due {
-            self.search_in = SEARCH_INTERVAL;
+            self.search_in = SEARCH_INTERVAL * if fresh { phase() } else { 1.0 };
         }
         due
     }
@@ -205,6 +229,15 @@ mod tests {
     }
 
     #[test]
+    fn a_canted_bore_is_laid_along_its_line() {
+        let line = Vec3::new(-2.0, 3.0, 6.0) / 7.0;
+        for bore in [Vec3::NEG_Z, Vec3::new(0.1, -0.2, -1.0), Vec3::new(1.0, 0.3, 2.0)] {
+            let bore = bore.normalize();
+            assert!((Aim::laying(bore, line * 9.0).rotation() * bore).abs_diff_eq(line, 1e-5));
+        }
+    }
+
+    #[test]
     fn a_free_turret_takes_the_short_way_and_a_limited_one_the_long_way() {
         assert!((yaw_after(&arc(-PI, PI), 3.0, -3.0, 0.2) - (3.2 - TAU)).abs() < 1e-5);
         assert!((yaw_after(&arc(-3.1, 3.1), 3.0, -3.0, 0.2) - 2.8).abs() < 1e-5);
@@ -215,7 +248,8 @@ mod tests {
         for settings in [arc(0.5, 3.0), arc(3.0, 0.5)] {
             assert_eq!(yaw_after(&settings, 1.0, -3.0, 9.0), 3.0);
             assert_eq!(yaw_after(&settings, 1.0, -0.2, 9.0), 0.5);
-            assert!(settings.reaches(Vec3::NEG_X) && !settings.reaches(Vec3::X));
+            let reaches = |line| settings.is_lined_up(settings.nearest(Vec3::NEG_Z, line), line);
+            assert!(reaches(Vec3::NEG_X) && !reaches(Vec3::X));
         }
     }
 
@@ -242,8 +276,8 @@ mod tests {
     #[test]
     fn it_searches_at_once_and_then_four_times_a_second() {
         let mut state = TurretState::default();
-        let due: Vec<_> = (0..16).filter(|_| state.is_search_due(0.0625)).collect();
-        assert_eq!(due, [0, 4, 8, 12]);
+        let due: Vec<_> = (0..16).filter(|_| state.is_search_due(0.0625, || 0.5)).collect();
+        assert_eq!(due, [0, 2, 6, 10, 14]);
     }
 
     #[test]

@@ -1,9 +1,9 @@
 //! The turret as part of a ship: it chooses a target, turns toward it and triggers its weapons.
 
-use glam::Mat3;
+use glam::{Mat3, Vec3};
 
 use super::gunner::Gunner;
-use super::track::enemies;
+use super::search::Search;
 use super::{Aim, Track, TurretSettings, TurretState};
 use crate::body::Pose;
 use crate::devices::weapon::Weapon;
@@ -25,6 +25,8 @@ record! {
         team: i64 = 0, SETTING.group("Targets");
         /// It has a target. One that was saved so looks for another at once.
         engaged: bool = false, STATE.sent(false);
+        /// How many hidden enemies its next search passes over.
+        passed: u32 = 0, STATE.named("search_passed").sent(false);
     }
     includes {
         switches: Switches,
@@ -93,6 +95,14 @@ impl Device for Turret {
 }
 
 impl Fitted<Turret> {
+    pub(super) fn active_weapons<'a>(
+        &'a self,
+        ship: &'a Ship,
+    ) -> impl Iterator<Item = &'a Fitted<Weapon>> {
+        let weapons = self.weapons.iter().filter_map(|&id| ship.get(id));
+        weapons.filter(|weapon| weapon.runs())
+    }
+
     fn take_on(&mut self, track: Option<Track>, events: &mut Vec<Event>) {
         let target = |track: Option<Track>| Some(track?.target);
         if target(std::mem::replace(&mut self.track, track)) != target(track) {
@@ -118,11 +128,24 @@ fn let_go(ship: &mut Ship, id: Id, events: &mut Vec<Event>) -> Option<()> {
     std::mem::take(&mut turret.in_control).then(|| each_weapon(ship, id, |it| it.hold_fire()))
 }
 
+/// A share above 0 that differs from turret to turret, and is the same in every run of a game.
+fn phase(position: Vec3, index: usize) -> f32 {
+    let words = position.to_array().map(f32::to_bits).into_iter();
+    let mixed = words.chain([index as u32]).fold(0_u32, |sum, word| {
+        let product = (sum ^ word).wrapping_mul(0x9e37_79b9);
+        product ^ (product >> 15)
+    });
+    ((mixed >> 24) + 1) as f32 / 256.0
+}
+
 fn engage(ship: &mut Ship, index: usize, tick: &mut Tick, world: &mut impl World) {
     let (dt, power, team) = (tick.at.dt, ship.weapon_power(), ship.team());
-    let due = ship.devices.turrets.items[index].state.is_search_due(dt);
+    let turret = &mut ship.devices.turrets.items[index];
+    let (id, mount, brief) = (turret.fitting.id, turret.fitting.mount, turret.state.is_fresh());
+    let place = || tick.at.body.pose.point(mount.origin);
+    let due = turret.state.is_search_due(dt, || phase(place(), index));
     let turret = &ship.devices.turrets.items[index];
-    let (id, team) = (turret.fitting.id, team.unwrap_or(turret.team));
+    let (team, mut passed) = (team.unwrap_or(turret.team), turret.passed);
     let known = turret.track.and_then(|track| track.follow(world, dt));
     let ordered = turret.target.and_then(|target| {
         let same = known.filter(|track| track.target == target);
@@ -132,30 +155,55 @@ fn engage(ship: &mut Ship, index: usize, tick: &mut Tick, world: &mut impl World
     let searching = (due || lost) && turret.auto_target && ordered.is_none();
     let mut track = ordered.or(known.filter(|_| turret.auto_target));
 
-    let gunner = (searching || track.is_some()).then(|| Gunner::new(ship, turret, tick.at, world));
-    if let Some(gunner) = gunner.as_ref().filter(|_| searching) {
-        // That casts rays, so it is asked nearest first.
-        let enemies = enemies((team, &turret.target_group), gunner.pivot, track, world);
-        track = enemies.into_iter().find(|it| gunner.can_attack(it, world));
+    let active = searching || track.is_some();
+    if active {
+        each_weapon(ship, id, |weapon| {
+            let barrel = weapon.fitting.mount.rotation * Vec3::NEG_Z;
+            weapon.bore.observe(mount.rotation.transpose() * barrel);
+        });
     }
-    let attack = gunner.zip(track);
+    let turret = &ship.devices.turrets.items[index];
+    let gunner = active.then(|| Gunner::new(ship, turret, tick.at, world));
+    if let Some(gunner) = gunner.as_ref().filter(|_| searching) {
+        let search = Search {
+            team,
+            present: track,
+            passed,
+            brief,
+        };
+        let roster = world.targets(ship.team(), &turret.target_group);
+        (track, passed) = search.run(&roster, gunner, world);
+    }
+    let mut attack = gunner.zip(track);
+    if let Some((gunner, track)) = attack.as_mut().filter(|_| turret.weapons.len() > 1) {
+        let armed = (turret.active_weapons(ship)).filter(|it| it.settings.fire_rate > 0.0);
+        let wait = |it: &Fitted<Weapon>| it.state.reload / f64::from(it.settings.fire_rate);
+        if let Some(next) = armed.min_by(|a, b| wait(a).total_cmp(&wait(b))) {
+            gunner.favour(next, track, world);
+        }
+    }
     each_weapon(ship, id, |weapon| {
         weapon.state.firing = attack.as_ref().is_some_and(|(gunner, track)| {
             weapon.runs() && gunner.may_fire(track, weapon, power, world)
         });
         // Its own team is spared, unless it was told to attack a teammate.
         weapon.spared_team = track.filter(|it| it.team != Some(team)).map(|_| team);
+        weapon.target_velocity = track.map_or(Vec3::ZERO, |it| it.motion.velocity);
     });
-    let wanted = attack.map_or(Aim::default(), |(gunner, track)| gunner.aim_at(&track));
+    let wanted = attack.map_or(Aim::default(), |(gunner, track)| {
+        let weapons = ship.devices.turrets.items[index].active_weapons(ship);
+        let delays = weapons.filter_map(|weapon| weapon.next_delay(power, dt));
+        gunner.aim_at(&track, delays.reduce(f32::min).unwrap_or_default())
+    });
     let fitted = &mut ship.devices.turrets.items[index];
     let turret = &mut fitted.device;
     turret.state.turn(&turret.settings, wanted, dt);
-    turret.in_control = true;
+    (turret.in_control, turret.passed) = (true, passed);
     fitted.take_on(track, tick.events);
 }
 
 /// Turns a device and all that it holds about `pivot`.
-fn swing(ship: &mut Ship, id: Id, turn: Mat3, pivot: glam::Vec3) {
+fn swing(ship: &mut Ship, id: Id, turn: Mat3, pivot: Vec3) {
     if let Some(device) = ship.device_mut(id).filter(|it| it.is_placed()) {
         let mount = &mut device.fitting_mut().mount;
         *mount = Pose::new(turn * mount.basis, pivot + turn * (mount.origin - pivot));

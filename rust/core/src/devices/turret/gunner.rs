@@ -3,21 +3,29 @@
 use glam::{Mat3, Quat, Vec3};
 
 use super::{Aim, Motion, Track, Turret, TurretSettings};
-use crate::devices::weapon::{Weapon, muzzle};
+use crate::devices::weapon::{Weapon, WeaponSettings, muzzle};
 use crate::ship::{Filter, Fitted, Moment, Ship, World};
 
 /// How far past a muzzle, in m, a shape of the turret's own ship may reach and count as its housing.
 const HOUSING: f32 = 1.5;
+
+/// A shot that passes this near to the point aimed at, in m, needs no ray to count as a hit.
+const DEAD_ON: f32 = 0.02;
+
+/// The size that a target is taken to have when rays cannot find it: a radius in m, and in rad.
+const UNSEEN_SIZE: (f32, f32) = (0.25, 2e-3);
 
 /// A turret's view of the world during one step, with its active weapons taken as one.
 pub(super) struct Gunner<'a> {
     at: Moment<'a>,
     settings: TurretSettings,
     pub pivot: Vec3,
-    /// The direction in which the turret points.
-    forward: Vec3,
-    /// The turret's axes at rest, in the world.
+    /// The turret's axes, in the world.
+    axes: Mat3,
+    /// The same at rest.
     rest: Mat3,
+    /// The mean of the weapons' directions, in the turret's axes.
+    bore: Vec3,
     /// The mean of the muzzles.
     muzzle: Motion,
     /// The first weapon's, in m/s.
@@ -35,23 +43,21 @@ impl<'a> Gunner<'a> {
         at: Moment<'a>,
         world: &mut impl World,
     ) -> Self {
-        let (pivot, forward) = muzzle(&at, &turret.fitting.mount, world);
+        let (pivot, _) = muzzle(&at, &turret.fitting.mount, world);
+        let axes = at.body.axes(&turret.fitting.mount);
         let mut gunner = Self {
             at,
             settings: turret.settings,
             pivot: pivot.position,
-            forward,
-            rest: at.body.axes(&turret.fitting.mount) * turret.posed.rotation().transpose(),
+            axes,
+            rest: axes * turret.posed.rotation().transpose(),
+            bore: Vec3::ZERO,
             muzzle: pivot,
             speed: 0.0,
             range: f32::INFINITY,
             mask: u32::MAX,
         };
-        let weapons = turret
-            .weapons
-            .iter()
-            .filter_map(|&id| ship.get::<Weapon>(id));
-        for (index, weapon) in weapons.filter(|weapon| weapon.runs()).enumerate() {
+        for (index, weapon) in turret.active_weapons(ship).enumerate() {
             let settings = &weapon.settings;
             if index == 0 {
                 (gunner.speed, gunner.range, gunner.mask) = (settings.projectile_speed, 0.0, 0);
@@ -62,33 +68,90 @@ impl<'a> Gunner<'a> {
                 position: gunner.muzzle.position.lerp(own.position, share),
                 velocity: gunner.muzzle.velocity.lerp(own.velocity, share),
             };
+            gunner.bore += weapon.bore.direction();
             gunner.range = gunner.range.max(settings.max_range);
             gunner.mask |= settings.collision_mask;
         }
+        gunner.bore = gunner.bore.normalize_or(Vec3::NEG_Z);
         gunner
+    }
+
+    /// Aims for one weapon alone, if it would miss when they are aimed as one and can hit otherwise:
+    /// twin barrels straddle a small target, and a slow shell needs more lead.
+    pub fn favour(&mut self, weapon: &Fitted<Weapon>, track: &Track, world: &mut impl World) {
+        let (settings, speed) = (&weapon.settings, weapon.settings.projectile_speed);
+        let (own, _) = muzzle(&self.at, &weapon.fitting.mount, world);
+        let common = self.muzzle.lead(track.motion, self.speed);
+        let Some((common, alone)) = common.zip(own.lead(track.motion, speed)) else {
+            return;
+        };
+        let cant = Quat::from_rotation_arc(
+            self.axes * self.bore,
+            self.axes * weapon.bore.direction(),
+        );
+        let barrel = cant * common.normalize_or_zero();
+        let mut hits = |barrel| meets(track, (own, track.motion), barrel, settings, world);
+        if miss(barrel, alone) > DEAD_ON && !hits(barrel) && hits(alone.normalize_or_zero()) {
+            let former = (self.muzzle, self.speed, self.bore);
+            (self.muzzle, self.speed, self.bore) = (own, speed, weapon.bore.direction());
+            let line = self.line_of_fire(own, alone.normalize_or_zero(), alone);
+            if self.line_to(track.motion).is_none() || !self.is_clear(track, line, world) {
+                (self.muzzle, self.speed, self.bore) = former;
+            }
+        }
+    }
+
+    /// The furthest from the pivot that a target of at most this speed can be and come within range.
+    pub fn reach(&self, fastest: f32) -> f32 {
+        let closing = match self.speed > 0.0 {
+            true => (fastest + self.muzzle.velocity.length()) / self.speed,
+            false => 0.0,
+        };
+        self.range * (1.0 + closing) + self.muzzle.position.distance(self.pivot)
+    }
+
+    /// The line to fire along, in the axes at rest, if a target is within range and near the limits.
+    pub fn line_to(&self, target: Motion) -> Option<Vec3> {
+        let shot = (self.muzzle.lead(target, self.speed)).filter(|it| it.length() <= self.range)?;
+        let line = self.rest.transpose() * self.through_barrel(shot);
+        let nearest = self.settings.nearest(self.bore, line);
+        self.settings.is_lined_up(nearest, line).then_some(line)
     }
 
     /// Whether a target is within range, within the limits and in sight.
     pub fn can_attack(&self, track: &Track, world: &mut impl World) -> bool {
-        let in_reach = (self.muzzle.lead(track.motion, self.speed, self.at.dt))
-            .filter(|shot| shot.length() <= self.range)
-            .is_some_and(|shot| {
-                let line = self.rest.transpose() * self.through_barrel(shot);
-                self.settings.reaches(line)
-            });
-        let sight = track.motion.position - self.pivot;
-        in_reach && self.is_clear(track, (self.pivot, sight), 0.0, world)
+        let Some(line) = self.line_to(track.motion) else {
+            return false;
+        };
+        let (nearest, settings) = (
+            self.settings.nearest(self.bore, line),
+            WeaponSettings {
+                projectile_speed: self.speed,
+                max_range: self.range,
+                collision_mask: self.mask,
+                ..WeaponSettings::default()
+            },
+        );
+        let pivot = Motion {
+            position: self.pivot,
+            ..self.muzzle
+        };
+        let sight = (self.pivot, track.motion.position - self.pivot, 0.0);
+        // Just past a limit, only the edge of a target may be left to hit.
+        (is_near(nearest, line)
+            || meets(track, (pivot, track.motion), self.rest * nearest, &settings, world))
+            && self.is_clear(track, sight, world)
     }
 
-    /// The aim for the next step, by when the turret will have been turned to it.
-    pub fn aim_at(&self, track: &Track) -> Aim {
+    /// The aim for a shot that leaves `delay` seconds into the next step, by when the turret will
+    /// have been turned to it.
+    pub fn aim_at(&self, track: &Track, delay: f32) -> Aim {
         let dt = self.at.dt;
-        let (muzzle, target) = (self.muzzle.after(dt), track.motion.after(dt));
-        let shot =
-            (muzzle.lead(target, self.speed, dt)).unwrap_or(target.position - muzzle.position);
+        let (muzzle, target) = (self.muzzle.after(dt + delay), track.motion.after(dt + delay));
+        let shot = (muzzle.lead(target, self.speed)).unwrap_or(target.position - muzzle.position);
         let swing = Mat3::from_quat(Quat::from_scaled_axis(self.at.body.spin * dt));
         let line = (swing * self.rest).transpose() * self.through_barrel(shot);
-        Aim::toward(line.try_normalize().unwrap_or(Vec3::NEG_Z))
+        Aim::laying(self.bore, line)
     }
 
     /// Whether a weapon's trigger should be held in this step, at this factor on its rate.
@@ -99,35 +162,43 @@ impl<'a> Gunner<'a> {
         power: f32,
         world: &mut impl World,
     ) -> bool {
-        let (settings, dt) = (&weapon.settings, self.at.dt);
-        let (own, barrel) = muzzle(&self.at, &weapon.fitting.mount, world);
-        let shot = (self
-            .muzzle
-            .lead(track.motion, settings.projectile_speed, dt))
-        .filter(|shot| shot.length() <= settings.max_range)
-        .filter(|shot| {
-            self.settings
-                .is_lined_up(barrel, self.through_barrel(*shot))
+        let (settings, speed) = (&weapon.settings, weapon.settings.projectile_speed);
+        let due = weapon.delay(power, self.at.dt);
+        let delay = due.unwrap_or_default();
+        let (own, _) = muzzle(&self.at, &weapon.fitting.mount, world);
+        let (leaving, target) = (own.after(delay), track.motion.after(delay));
+        let is_lined_up = |shot| {
+            (self.settings).is_lined_up(self.axes * self.bore, self.through_barrel(shot))
+        };
+        let shot = leaving.lead(target, speed).filter(|shot| {
+            shot.length() <= settings.max_range
+                && (self.muzzle.after(delay).lead(target, speed)).is_some_and(is_lined_up)
         });
         let Some(shot) = shot.filter(|_| track.measured) else {
             return false;
         };
-        if !weapon.state.is_due(settings.fire_rate * power, dt) {
+        if due.is_none() {
             // No shot hangs on the answer, so the rays are saved.
             return weapon.state.firing;
         }
-        // A shot keeps its ship's velocity, so past that ship it flies straight along the barrel.
-        let length = (own.position - self.pivot).dot(barrel).max(0.0);
-        let line = (
-            own.position - barrel * length,
-            barrel * (length + shot.length()),
-        );
-        self.is_clear(track, line, length, world)
+        let barrel = self.axes * weapon.bore.direction();
+        let mut hits = |barrel| meets(track, (leaving, target), barrel, settings, world);
+        let would_hit = miss(barrel, shot) <= DEAD_ON
+            || hits(barrel)
+            || is_near(barrel, shot) && !hits(shot.normalize_or_zero());
+        would_hit && self.is_clear(track, self.line_of_fire(own, barrel, shot), world)
+    }
+
+    /// A shot keeps its ship's velocity, so past that ship it flies straight along the barrel.
+    fn line_of_fire(&self, muzzle: Motion, barrel: Vec3, shot: Vec3) -> (Vec3, Vec3, f32) {
+        let length = (muzzle.position - self.pivot).dot(barrel).max(0.0);
+        let breech = muzzle.position - barrel * length;
+        (breech, barrel * (length + shot.length()), length)
     }
 
     /// A shot from the muzzle, as a line from the pivot's end of the barrel.
     fn through_barrel(&self, shot: Vec3) -> Vec3 {
-        shot + (self.muzzle.position - self.pivot).project_onto_normalized(self.forward)
+        shot + (self.muzzle.position - self.pivot).project_onto_normalized(self.axes * self.bore)
     }
 
     /// Whether nothing but the target lies along `line`. Shapes around `from` are the turret's
@@ -135,8 +206,7 @@ impl<'a> Gunner<'a> {
     fn is_clear(
         &self,
         track: &Track,
-        (from, line): (Vec3, Vec3),
-        barrel_length: f32,
+        (from, line, barrel_length): (Vec3, Vec3, f32),
         world: &mut impl World,
     ) -> bool {
         let barrel_length = barrel_length.max(self.muzzle.position.distance(self.pivot));
@@ -151,4 +221,39 @@ impl<'a> Gunner<'a> {
         let first = first.or_else(|| world.cast(filter(true), outside, from + line));
         first.is_none_or(|hit| hit.collider.is_some_and(|met| track.is(met, world)))
     }
+}
+
+/// How far from the end of `shot` one of that length along `barrel` ends, in m.
+fn miss(barrel: Vec3, shot: Vec3) -> f32 {
+    (barrel * shot.length()).distance(shot)
+}
+
+/// Whether a barrel points as nearly along `shot` as a target of unknown size calls for.
+fn is_near(barrel: Vec3, shot: Vec3) -> bool {
+    miss(barrel, shot) <= UNSEEN_SIZE.0.max(UNSEEN_SIZE.1 * shot.length())
+}
+
+/// Whether a shot along `barrel` meets the target's shapes, if that holds its velocity. Its path is
+/// cast as the target sees it.
+fn meets(
+    track: &Track,
+    (muzzle, target): (Motion, Motion),
+    barrel: Vec3,
+    settings: &WeaponSettings,
+    world: &mut impl World,
+) -> bool {
+    let drift = match settings.projectile_speed > 0.0 {
+        true => (muzzle.velocity - target.velocity) / settings.projectile_speed,
+        false => Vec3::ZERO,
+    };
+    let offset = muzzle.position - target.position;
+    let path = ((barrel + drift) * settings.max_range).clamp_length_max(2.0 * offset.length());
+    let filter = Filter {
+        mask: settings.collision_mask,
+        ignored: Some(world.own_body().0),
+        from_inside: true,
+    };
+    let from = track.motion.position + offset;
+    let hit = world.cast(filter, from, from + path);
+    (hit.and_then(|hit| hit.collider)).is_some_and(|met| track.is(met, world))
 }

@@ -23,12 +23,11 @@ impl Motion {
     /// The shot, as a direction times a distance, by which this muzzle hits `target`.
     ///
     /// `speed` 0 is a beam. There is none if the target outruns the shot.
-    pub fn lead(self, target: Self, speed: f32, dt: f32) -> Option<Vec3> {
+    pub fn lead(self, target: Self, speed: f32) -> Option<Vec3> {
         if speed <= 0.0 {
             return Some(target.position - self.position);
         }
-        // A step's sweep meets bodies where they stood at its start: on average, half a step ago.
-        let offset = (target.after(-0.5 * dt).position - self.position).as_dvec3();
+        let offset = (target.position - self.position).as_dvec3();
         let velocity = (target.velocity - self.velocity).as_dvec3();
         let (opening, distance_squared) = (offset.dot(velocity), offset.length_squared());
         let margin = f64::from(speed).powi(2) - velocity.length_squared();
@@ -51,7 +50,7 @@ mod tests {
     fn a_crossing_target_is_led_by_a_three_four_five_triangle() {
         for shared in [Vec3::ZERO, Vec3::new(70.0, -20.0, 5.0)] {
             let target = moving(Vec3::NEG_Z * 80.0, Vec3::X * 30.0 + shared);
-            let shot = moving(Vec3::ZERO, shared).lead(target, 50.0, 0.0).unwrap();
+            let shot = moving(Vec3::ZERO, shared).lead(target, 50.0).unwrap();
             assert!(shot.abs_diff_eq(Vec3::new(60.0, 0.0, -80.0), 1e-3));
         }
     }
@@ -59,7 +58,7 @@ mod tests {
     #[test]
     fn a_fast_target_can_be_met_but_not_caught() {
         let lead =
-            |speed| Motion::default().lead(moving(Vec3::X * 90.0, Vec3::X * speed), 10.0, 0.0);
+            |speed| Motion::default().lead(moving(Vec3::X * 90.0, Vec3::X * speed), 10.0);
         assert!(lead(-20.0).unwrap().abs_diff_eq(Vec3::X * 30.0, 1e-3));
         assert!(lead(-10.0).unwrap().abs_diff_eq(Vec3::X * 45.0, 1e-3));
         assert_eq!((lead(10.0), lead(20.0)), (None, None));
@@ -68,14 +67,6 @@ mod tests {
     #[test]
     fn a_beam_needs_no_lead() {
         let target = moving(Vec3::X, Vec3::Y * 100.0);
-        assert_eq!(Motion::default().lead(target, 0.0, 0.1), Some(Vec3::X));
-    }
-
-    #[test]
-    fn a_target_is_led_from_where_it_stood_half_a_step_ago() {
-        let muzzle = Vec3::new(5.0, 6.0, 7.0);
-        let target = moving(muzzle + Vec3::new(3.0, 0.0, -80.0), Vec3::X * 30.0);
-        let shot = moving(muzzle, Vec3::ZERO).lead(target, 50.0, 0.2).unwrap();
-        assert!(shot.abs_diff_eq(Vec3::new(60.0, 0.0, -80.0), 1e-3));
+        assert_eq!(Motion::default().lead(target, 0.0), Some(Vec3::X));
     }
 }

@@ -7,10 +7,13 @@ mod aim;
 mod device;
 mod gunner;
 mod lead;
+mod roster;
+mod search;
 mod track;
 
 pub use aim::{Aim, TurretSettings, TurretState};
 pub use device::Turret;
 pub(crate) use device::{step, swivel};
 pub use lead::Motion;
+pub use roster::{Listing, Roster};
 pub use track::Track;

@@ -1,13 +1,7 @@
-//! Choosing a target and following its motion.
-
-use glam::Vec3;
+//! Following a target's motion.
 
 use super::Motion;
 use crate::ship::{Id, World};
-
-/// A new target must be nearer than this share of the present one's distance, so that a turret
-/// does not swing to and fro between two.
-const LOYALTY: f32 = 0.9;
 
 /// A target as last seen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,24 +43,4 @@ impl Track {
     pub(super) fn is(&self, collider: Id, world: &mut impl World) -> bool {
         collider == self.target || Some(collider) == self.body || world.holds(self.target, collider)
     }
-}
-
-/// The enemies of `team`, nearest to `from` first.
-pub(super) fn enemies(
-    (team, group): (i64, &str),
-    from: Vec3,
-    present: Option<Track>,
-    world: &mut impl World,
-) -> Vec<Track> {
-    let mut tracks = Vec::new();
-    for target in world.targets(team, group) {
-        let present = present.filter(|track| track.target == target);
-        let track = present.or_else(|| Track::start(target, world));
-        if let Some(track) = track.filter(|track| track.team != Some(team)) {
-            let favour = present.map_or(1.0, |_| LOYALTY);
-            tracks.push((track.motion.position.distance(from) * favour, track));
-        }
-    }
-    tracks.sort_by(|a, b| a.0.total_cmp(&b.0));
-    tracks.into_iter().map(|(_, track)| track).collect()
 }

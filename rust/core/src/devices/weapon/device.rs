@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::settings::SLOWEST_SHOT;
-use super::{Flight, Shot, WeaponSettings, WeaponState};
+use super::{Bore, Flight, Shot, WeaponSettings, WeaponState};
 use crate::body::Pose;
 use crate::devices::seat::Command;
 use crate::devices::turret::{Motion, Turret};
@@ -23,6 +23,10 @@ record! {
         turret: Option<Id> = None,
         /// The team that its turret wants left unharmed.
         spared_team: Option<i64> = None,
+        /// The velocity of its turret's target, in m/s.
+        target_velocity: Vec3 = Vec3::ZERO,
+        /// Which way it points on its turret.
+        bore: Bore = Bore::default(),
     }
 }
 
@@ -53,13 +57,16 @@ impl Device for Weapon {
             turret.weapons.push(id);
         }
         if let Some(weapon) = ship.get_mut::<Self>(id) {
-            weapon.turret = above;
+            (weapon.turret, weapon.bore) = (above, Bore::default());
         }
     }
 
     fn left(this: &mut Fitted<Self>, ship: &mut Ship) {
         if let Some(turret) = this.turret.take().and_then(|it| ship.get_mut::<Turret>(it)) {
-            turret.weapons.retain(|&weapon| weapon != this.fitting.id);
+            // A ship leaves the tree last child first.
+            if let Some(index) = turret.weapons.iter().rposition(|&it| it == this.fitting.id) {
+                turret.weapons.remove(index);
+            }
             this.hold_fire();
         }
     }
@@ -81,6 +88,20 @@ impl Weapon {
     /// Follows its turret letting go of the trigger.
     pub(crate) fn hold_fire(&mut self) {
         (self.state.firing, self.spared_team) = (false, None);
+        self.target_velocity = Vec3::ZERO;
+    }
+
+    /// The seconds into a step at which a held trigger would fire, at this factor on its rate.
+    pub(crate) fn delay(&self, power: f32, dt: f32) -> Option<f32> {
+        let delay = self.state.delay(self.settings.fire_rate * power, dt)?;
+        Some(delay * f32::from(self.settings.projectile_speed > 0.0))
+    }
+
+    /// The same for the step after this one.
+    pub(crate) fn next_delay(&self, power: f32, dt: f32) -> Option<f32> {
+        let mut next = self.clone();
+        (next.state).advance(self.settings.fire_rate * power, dt, |_| {});
+        next.delay(power, dt)
     }
 }
 
@@ -115,6 +136,8 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
             settings,
             state,
             spared_team,
+            target_velocity,
+            bore,
             ..
         } = &mut fitted.device;
         state.advance(settings.fire_rate * power, tick.at.dt, |delay| {
@@ -129,7 +152,9 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
                 },
                 damage: harms.then_some(settings.damage),
                 spared_team: *spared_team,
+                target_velocity: *target_velocity,
             };
+            bore.note_shot();
             fitting.report(tick.events, Happening::Shot(shot));
         });
     }

@@ -3,6 +3,8 @@
 use glam::Vec3;
 
 use super::WeaponSettings;
+use crate::body::Pose;
+use crate::devices::turret::Motion;
 
 /// The fastest that a surface is expected to run into a shot, in m/s. It is Jolt's speed limit.
 const FASTEST_SURFACE: f32 = 500.0;
@@ -30,10 +32,18 @@ pub struct Flight {
     /// The seconds since it left, which are negative until it has.
     age: f32,
     flying: bool,
-    impact: Option<Vec3>,
+    /// The point that was struck, as of the shot's leaving.
+    impact: Option<Motion>,
 }
 
-/// The stretch of its path that a shot covers in one step.
+/// A shot's ages at the start and the end of one step, in s.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stretch {
+    start: f32,
+    end: f32,
+}
+
+/// The path that a shot covers in one step, as some frame sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sweep {
     /// Far enough back to find a surface that has moved past the shot since the last step.
@@ -42,6 +52,14 @@ pub struct Sweep {
     pub from: Vec3,
     /// Where it will be.
     pub to: Vec3,
+}
+
+impl Sweep {
+    /// How far along it a point lies: 0 at `from` and 1 at `to`.
+    pub fn share(&self, point: Vec3) -> f32 {
+        let path = self.to - self.from;
+        (point - self.from).dot(path) / path.length_squared()
+    }
 }
 
 /// A glowing spindle to draw.
@@ -87,40 +105,62 @@ impl Flight {
     }
 
     /// Moves on by a step, and returns the stretch covered unless the flight was over.
-    pub fn advance(&mut self, dt: f32) -> Option<Sweep> {
-        let start = self.age;
-        self.age += dt;
-        if !self.flying {
-            return None;
-        }
-        self.flying = self.age < self.duration();
-        let from = self.point_at(start.max(0.0));
-        let to = if self.speed > 0.0 {
-            self.point_at(self.age.min(self.duration()))
-        } else {
-            from + self.direction * self.reach
+    pub fn advance(&mut self, dt: f32) -> Option<Stretch> {
+        let (start, end, was_flying) = (self.age, self.age + dt, self.flying);
+        (self.age, self.flying) = (end, was_flying && end < self.duration());
+        was_flying.then_some(Stretch { start, end })
+    }
+
+    /// The path of a stretch among bodies that move at `frame`, where they stood at its start.
+    pub fn sweep(&self, stretch: Stretch, frame: Vec3) -> Option<Sweep> {
+        let Stretch { start, end } = stretch;
+        let seen_at = |age: f32| self.point_at(age) - frame * (age - start);
+        let from = seen_at(start.max(0.0));
+        let to = match self.is_beam() {
+            true => from + self.direction * self.reach,
+            false => seen_at(end.min(self.duration())),
         };
-        let look_back = if start > 0.0 {
-            self.velocity().normalize_or_zero() * FASTEST_SURFACE * dt
-        } else {
-            Vec3::ZERO
+        let look_back = match start > 0.0 {
+            true => (self.velocity() - frame).normalize_or_zero() * FASTEST_SURFACE * (end - start),
+            false => Vec3::ZERO,
         };
-        (from != to && (to - from).is_finite()).then_some(Sweep {
+        (to - from).length_squared().is_normal().then_some(Sweep {
             behind: from - look_back,
             from,
             to,
         })
     }
 
-    /// Ends the flight at a point of its path.
-    pub fn strike(&mut self, point: Vec3) {
-        let distance = point.distance(self.origin);
-        self.reach = if self.speed > 0.0 {
-            (distance * self.speed / self.velocity().length()).min(self.reach)
-        } else {
-            distance
+    /// Ends the flight at a share of a stretch's sweep, on a point that moves at `velocity`.
+    pub fn strike(&mut self, stretch: Stretch, share: f32, position: Vec3, velocity: Vec3) {
+        let (start, end) = (stretch.start.max(0.0), stretch.end.min(self.duration()));
+        let distance = match self.is_beam() {
+            true => self.reach * share,
+            false => self.speed * (start + (end - start) * share),
         };
-        (self.flying, self.impact) = (false, Some(point));
+        self.reach = distance.max(0.0).min(self.reach);
+        let impact = Motion { position, velocity }.after(-stretch.start);
+        (self.flying, self.impact) = (false, Some(impact));
+    }
+
+    /// Follows its world being moved.
+    pub fn carry(&mut self, by: &Pose) {
+        self.origin = by.point(self.origin);
+        (self.direction, self.drift) = (by.rotation * self.direction, by.rotation * self.drift);
+        self.impact = self.impact.map(|it| Motion {
+            position: by.point(it.position),
+            velocity: by.rotation * it.velocity,
+        });
+    }
+
+    /// The muzzle's own velocity, in m/s.
+    pub fn drift(&self) -> Vec3 {
+        self.drift
+    }
+
+    /// Whether it hits at once.
+    pub fn is_beam(&self) -> bool {
+        self.speed <= 0.0
     }
 
     /// Where the shot is, while it flies.
@@ -164,7 +204,7 @@ impl Flight {
         let progress = Some(since / FLASH).filter(|share| (0.0..1.0).contains(share))?;
         let diameter = self.size * (3.0 + 5.0 * progress);
         Some(Streak {
-            center: self.impact?,
+            center: self.impact?.after(self.duration() + since).position,
             direction: self.direction,
             length: diameter,
             thickness: diameter,
@@ -210,11 +250,16 @@ mod tests {
         Flight::new(&settings, Vec3::ZERO, Vec3::X, drift, delay)
     }
 
+    fn sweep(shot: &mut Flight, dt: f32) -> Option<Sweep> {
+        let stretch = shot.advance(dt)?;
+        shot.sweep(stretch, Vec3::ZERO)
+    }
+
     #[test]
     fn sweeps_join_up_and_end_at_the_range() {
         let mut shot = fire(50.0, Vec3::Y * 10.0, 0.1);
         let mut reached = Vec3::Y;
-        while let Some(sweep) = shot.advance(0.25) {
+        while let Some(sweep) = sweep(&mut shot, 0.25) {
             assert!(sweep.from.abs_diff_eq(reached, 1e-4));
             reached = sweep.to;
         }
@@ -224,7 +269,7 @@ mod tests {
     #[test]
     fn a_beam_covers_its_range_once() {
         let mut beam = fire(0.0, Vec3::Y, 0.005);
-        let sweep = beam.advance(0.01).unwrap();
+        let sweep = sweep(&mut beam, 0.01).unwrap();
         assert_eq!((sweep.behind, sweep.to), (Vec3::ZERO, Vec3::X * 100.0));
         assert_eq!(beam.advance(0.01), None);
     }
@@ -233,7 +278,8 @@ mod tests {
     fn nothing_is_drawn_beyond_an_impact_and_all_fades() {
         for speed in [0.0, 50.0] {
             let mut shot = fire(speed, Vec3::ZERO, 0.0);
-            shot.strike(Vec3::X * 10.0);
+            let stretch = Stretch { start: 0.0, end: 2.0 };
+            shot.strike(stretch, 0.1, Vec3::X * 10.0, Vec3::ZERO);
             let mut drawn = 0;
             while !shot.has_faded(0.0) {
                 assert_eq!(shot.advance(0.01), None);
@@ -267,7 +313,7 @@ mod tests {
     fn a_sweep_looks_back_by_a_step_of_the_fastest_surface() {
         let mut shot = fire(50.0, Vec3::ZERO, 0.0);
         shot.advance(0.1);
-        let sweep = shot.advance(0.1).unwrap();
+        let sweep = sweep(&mut shot, 0.1).unwrap();
         assert!(sweep.behind.abs_diff_eq(Vec3::X * (5.0 - 50.0), 1e-3));
         assert!(shot.position().unwrap().abs_diff_eq(Vec3::X * 10.0, 1e-3));
     }

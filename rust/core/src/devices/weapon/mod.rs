@@ -4,15 +4,17 @@
 //! fire nor the spacing of shots depends on the tick rate. It flies straight, at the muzzle's
 //! velocity plus `projectile_speed` along the barrel, for `max_range / projectile_speed` seconds.
 
+mod bore;
 mod device;
 mod flight;
 mod reload;
 mod settings;
 mod shot;
 
+pub use bore::Bore;
 pub use device::Weapon;
 pub(crate) use device::{muzzle, step};
-pub use flight::{Flight, Streak, Sweep, was_overrun};
+pub use flight::{Flight, Streak, Stretch, Sweep, was_overrun};
 pub use reload::WeaponState;
 pub use settings::WeaponSettings;
 pub use shot::Shot;

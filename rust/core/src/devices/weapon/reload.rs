@@ -32,6 +32,11 @@ impl WeaponState {
         reloads > 0.0 && (self.reload <= 0.0 || self.reload < reloads - MARGIN)
     }
 
+    /// The seconds into such a step at which it would.
+    pub fn delay(&self, rate: f32, dt: f32) -> Option<f32> {
+        (self.is_due(rate, dt)).then(|| (self.reload / reloads(rate, dt)) as f32 * dt)
+    }
+
     /// Moves on by a step, calling `fire` with each shot's delay from the step's start, in s.
     pub fn advance(&mut self, rate: f32, dt: f32, mut fire: impl FnMut(f32)) {
         let reloads = reloads(rate, dt);

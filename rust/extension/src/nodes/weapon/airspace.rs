@@ -1,20 +1,27 @@
 //! The shots in flight.
 //!
-//! They are kept by the parent of the ship that fired them, so they outlive that ship but not the level.
+//! They are kept by the level, so they outlive their ship, move with the level and go with it.
 
 use std::collections::BTreeMap;
 
-use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
-use godot::classes::notify::Node3DNotification;
-use godot::classes::{Engine, IMultiMeshInstance3D, MultiMeshInstance3D};
+use fnv::FnvHashMap;
+use glam::Vec3;
+use godot::classes::node::InternalMode;
 use godot::prelude::*;
+use pintle_core::body::Pose;
 use pintle_core::devices::weapon::Shot;
 use pintle_core::ship::{Id, RayHit};
 
+use super::level::{Footing, Levels};
+use super::listeners::Listeners;
 use super::tracers::Tracers;
+use super::view::{NAME, PintleShots};
 use crate::damage::apply_hit;
 use crate::engine::{Rays, find, id_of, space_of, vector3};
-use crate::runtime::{Context, Guarded, Rig, Service, observe};
+use crate::runtime::{Context, Guarded, Rig, Service};
+
+/// The most shots that one ship keeps in the air. Beyond that, its oldest end.
+const MOST_PER_SHIP: usize = 4096;
 
 /// A shot, and where it came from.
 pub struct Fired {
@@ -25,7 +32,7 @@ pub struct Fired {
 
 impl Fired {
     /// Flies for a step, and queues what follows from a hit.
-    fn advance(&mut self, cx: &Context, rays: &mut Rays, dt: f32) -> Option<()> {
+    fn advance(&mut self, cx: &Context, level: Id, rays: &mut Rays, dt: f32) -> Option<()> {
         let RayHit {
             collider,
             shape,
@@ -43,48 +50,93 @@ impl Fired {
         }
         let (source, weapon) = (find::<Object>(self.body).to_variant(), self.weapon);
         apply_hit(cx, (collider, shape.into()), damage.into(), source);
-        // A handler of the damage may have freed the collider.
-        cx.queue(move |cx| {
-            cx.emit(
-                weapon,
-                "hit",
-                vslice![find::<Object>(collider), vector3(point)],
-            )
-        });
+        cx.queue(move |cx| report(cx, (level, weapon), collider, point));
         Some(())
     }
 }
 
-/// The shots beneath one node.
-#[derive(Default)]
-struct Airspace {
-    /// The internal child that draws them.
-    view: Option<Id>,
-    shots: Vec<Fired>,
+/// Emits a weapon's `hit`, or calls those that listened to it if it has been freed.
+fn report(cx: &mut Context, (level, weapon): (Id, Id), collider: Id, point: Vec3) {
+    // Any handler may have freed the collider.
+    let arguments = || [find::<Object>(collider).to_variant(), vector3(point).to_variant()];
+    if find::<Object>(weapon).is_some() {
+        return cx.emit(weapon, "hit", &arguments());
+    }
+    let airspaces = cx.service::<Airspaces>();
+    let heirs = (airspaces.all.get_mut(cx).get_mut(&level)).map(|it| it.listeners.take(weapon));
+    for connection in heirs.into_iter().flatten() {
+        connection.call(cx, &arguments());
+    }
 }
 
-/// Every airspace, by its node.
+/// The shots of one level.
 #[derive(Default)]
-pub struct Airspaces(Guarded<BTreeMap<Id, Airspace>>);
+pub struct Airspace {
+    /// The level's internal child.
+    view: Option<Id>,
+    /// Oldest first.
+    shots: Vec<Fired>,
+    footing: Footing,
+    listeners: Listeners,
+    /// How many shots each ship has, while they are being thinned.
+    counts: FnvHashMap<Id, usize>,
+}
+
+impl Airspace {
+    /// Drops the shots that have faded, and the oldest of each ship that has too many.
+    fn thin(&mut self, cx: &Context, dt: f32) {
+        self.counts.clear();
+        if self.shots.len() > MOST_PER_SHIP {
+            for fired in &self.shots {
+                *self.counts.entry(fired.body).or_default() += 1;
+            }
+        }
+        self.shots.retain(|fired| {
+            let is_surplus = self.counts.get_mut(&fired.body).is_some_and(|left| {
+                *left -= 1;
+                *left >= MOST_PER_SHIP
+            });
+            let stays = !is_surplus && !fired.shot.flight.has_faded(dt);
+            if !stays {
+                self.listeners.remove_shot(cx, fired.weapon);
+            }
+            stays
+        });
+    }
+
+    /// The shots, where they are among the nodes.
+    fn seen(&self, level: Id) -> impl Iterator<Item = (Id, Shot)> {
+        let owed = self.footing.owed(level);
+        self.shots.iter().map(move |fired| {
+            let mut shot = fired.shot;
+            owed.inspect(|by| shot.carry(by));
+            (fired.weapon, shot)
+        })
+    }
+}
+
+/// Every airspace, by its level.
+#[derive(Default)]
+pub struct Airspaces {
+    all: Guarded<BTreeMap<Id, Airspace>>,
+    levels: Levels,
+}
 
 impl Service for Airspaces {
     fn step(&self, cx: &mut Context, dt: f32) {
-        for Airspace { view, shots } in self
-            .0
-            .get_mut(cx)
-            .values_mut()
-            .filter(|it| !it.shots.is_empty())
-        {
-            let view = view.and_then(find::<Node3D>).filter(|it| it.can_process());
-            if let Some(mut space) = view.and_then(|view| space_of(&view)) {
+        let mut all = self.all.get_mut(cx);
+        for (&level, airspace) in all.iter_mut().filter(|it| !it.1.shots.is_empty()) {
+            airspace.thin(cx, dt);
+            let view = airspace.view.and_then(find::<Node3D>);
+            if let Some(mut space) = view.filter(|it| it.can_process()).and_then(|it| space_of(&it))
+            {
                 let rays = &mut Rays {
                     space: &mut space,
                     query: &mut cx.query(),
                 };
-                shots.retain_mut(|fired| {
-                    fired.advance(cx, rays, dt);
-                    !fired.shot.flight.has_faded(2.0 * dt)
-                });
+                for fired in &mut airspace.shots {
+                    fired.advance(cx, level, rays, dt);
+                }
             }
         }
     }
@@ -94,49 +146,87 @@ impl Airspaces {
     /// Takes over a shot from a ship's step, and flies its first.
     pub fn launch(&self, cx: &Context, rig: &Rig, mut fired: Fired) -> Option<()> {
         let body = &rig.body()?.node;
-        let (parent, mut space) = body.get_parent().as_ref().map(id_of).zip(space_of(body))?;
-        fired.advance(
-            cx,
-            &mut Rays {
-                space: &mut space,
-                query: &mut cx.query(),
-            },
-            rig.dt(),
-        );
-        let mut all = self.0.get_mut(cx);
-        let shots = &mut all.entry(parent).or_default().shots;
-        if shots.is_empty() {
-            cx.queue(move |cx| _ = cx.service::<Self>().show(cx, parent));
+        let (level, mut space) = (id_of(&self.levels.around(body)?), space_of(body)?);
+        let mut all = self.all.get_mut(cx);
+        let airspace = all.entry(level).or_default();
+        if airspace.shots.is_empty() {
+            airspace.footing = Footing::new(level);
+            cx.queue(move |cx| _ = cx.service::<Self>().show(cx, level));
         }
-        shots.push(fired);
+        let rays = &mut Rays {
+            space: &mut space,
+            query: &mut cx.query(),
+        };
+        fired.advance(cx, level, rays, rig.dt());
+        // Its ship has made the move that the other shots have yet to make.
+        if let Some(owed) = airspace.footing.owed(level) {
+            fired.shot.carry(&Pose::IDENTITY.seen_from(&owed));
+        }
+        airspace.listeners.add_shot(fired.weapon);
+        airspace.shots.push(fired);
         Some(())
     }
 
     /// Where the projectiles of one weapon are.
     pub fn positions(&self, cx: &Context, weapon: Id) -> PackedVector3Array {
-        let all = self.0.get(cx);
-        let own = all
-            .values()
-            .flat_map(|it| &it.shots)
-            .filter(|it| it.weapon == weapon);
-        own.filter_map(|it| it.shot.flight.position().map(vector3))
+        let all = self.all.get(cx);
+        let airspaces = all.iter().filter(|it| it.1.listeners.has_shots(weapon));
+        let own = airspaces.flat_map(|(&level, it)| it.seen(level).filter(|it| it.0 == weapon));
+        own.filter_map(|(_, shot)| shot.flight.position().map(vector3))
             .collect()
     }
 
+    /// Moves every shot, when the bodies' moves reach the physics server.
+    pub fn shift(&self, cx: &Context, offset: Vec3) {
+        for airspace in self.all.get_mut(cx).values_mut() {
+            airspace.footing.shift += offset;
+            if let Some(mut view) = airspace.view.and_then(find::<Node3D>) {
+                view.set_transform(Transform3D::IDENTITY);
+            }
+        }
+    }
+
+    /// Follows a weapon leaving the tree, perhaps to be freed.
+    pub fn bequeath(&self, cx: &Context, weapon: Id) {
+        for airspace in self.all.get_mut(cx).values_mut() {
+            airspace.listeners.note(cx, weapon);
+        }
+    }
+
+    /// Has a level's shots make the move that they owe.
+    pub fn settle(&self, cx: &Context, level: Id) {
+        if let Some(airspace) = self.all.get_mut(cx).get_mut(&level)
+            && let Some(owed) = airspace.footing.owed(level)
+        {
+            airspace.footing = Footing::new(level);
+            (airspace.shots.iter_mut()).for_each(|it| it.shot.carry(&owed));
+        }
+    }
+
+    /// Draws a level's shots as they were `lag` seconds ago, and returns whether it has any.
+    pub fn draw(&self, cx: &Context, level: Id, tracers: &mut Tracers, lag: f32) -> bool {
+        let all = self.all.get(cx);
+        let airspace = all.get(&level).filter(|it| !it.shots.is_empty());
+        let shots = airspace.into_iter().flat_map(|it| it.seen(level));
+        tracers.draw(shots.map(|(_, shot)| shot), lag);
+        airspace.is_some()
+    }
+
+    /// Takes a level's shots out of play. Dropping them can run a script.
+    pub fn close(&self, cx: &Context, level: Id) -> Option<Airspace> {
+        self.all.get_mut(cx).remove(&level)
+    }
+
     /// Makes sure that an airspace is drawn.
-    fn show(&self, cx: &mut Context, airspace: Id) -> Option<()> {
-        let Some(mut parent) = find::<Node>(airspace).filter(|it| it.is_inside_tree()) else {
-            return self.0.get_mut(cx).remove(&airspace).map(drop);
+    fn show(&self, cx: &mut Context, level: Id) -> Option<()> {
+        let Some(mut parent) = find::<Node>(level).filter(|it| it.is_inside_tree()) else {
+            return self.close(cx, level).map(drop);
         };
         let known = parent.try_get_node_as::<PintleShots>(NAME);
-        let mut view = known
-            .clone()
-            .unwrap_or_else(|| PintleShots::create(airspace));
-        self.0
-            .get_mut(cx)
-            .get_mut(&airspace)
-            .into_iter()
-            .for_each(|it| it.view = Some(id_of(&view)));
+        let mut view = known.clone().unwrap_or_else(|| PintleShots::create(level));
+        if let Some(airspace) = self.all.get_mut(cx).get_mut(&level) {
+            airspace.view = Some(id_of(&view));
+        }
         view.set_process(true);
         if known.is_none() {
             cx.outside(|| {
@@ -147,68 +237,5 @@ impl Airspaces {
             });
         }
         Some(())
-    }
-}
-
-const NAME: &str = "PintleShots";
-
-/// The internal node that draws an airspace's shots, and stops while there are none.
-#[derive(GodotClass)]
-#[class(internal, no_init, base = MultiMeshInstance3D)]
-pub struct PintleShots {
-    airspace: Id,
-    tracers: Tracers,
-    base: Base<MultiMeshInstance3D>,
-}
-
-impl PintleShots {
-    fn create(airspace: Id) -> Gd<Self> {
-        let tracers = Tracers::new();
-        let multimesh = tracers.multimesh();
-        let mut node = Gd::from_init_fn(|base| Self {
-            airspace,
-            tracers,
-            base,
-        });
-        node.set_name(NAME);
-        node.set_multimesh(&multimesh);
-        node.set_material_override(&Tracers::material());
-        node.set_as_top_level(true);
-        node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
-        node
-    }
-}
-
-#[godot_api]
-impl IMultiMeshInstance3D for PintleShots {
-    fn process(&mut self, _: f64) {
-        // Shots are a step ahead of the bodies, which interpolation draws up to a step late.
-        let steps = match self.base().get_tree().is_physics_interpolation_enabled() {
-            true => 2.0 - Engine::singleton().get_physics_interpolation_fraction(),
-            false => 1.0,
-        };
-        let lag = steps * self.base().get_physics_process_delta_time();
-        let is_empty = observe(|cx| {
-            let airspaces = cx.service::<Airspaces>();
-            let all = airspaces.0.get(cx);
-            let shots = all.get(&self.airspace).map_or(&[][..], |it| &it.shots);
-            self.tracers
-                .draw(shots.iter().map(|it| &it.shot), lag as f32);
-            shots.is_empty()
-        });
-        if is_empty {
-            self.base_mut().set_process(false);
-        }
-    }
-
-    fn on_notification(&mut self, what: Node3DNotification) {
-        if what == Node3DNotification::EXIT_TREE {
-            observe(|cx| {
-                cx.service::<Airspaces>()
-                    .0
-                    .get_mut(cx)
-                    .remove(&self.airspace)
-            });
-        }
     }
 }

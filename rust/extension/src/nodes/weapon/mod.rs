@@ -1,14 +1,20 @@
 //! The ShipWeapon class.
 
 mod airspace;
+mod level;
+mod listeners;
 mod tracers;
+mod view;
+
+use std::rc::Rc;
 
 use godot::prelude::*;
 use pintle_core::devices::weapon::Weapon;
 use pintle_core::ship::Happening;
 
-use super::{Registered, call, inspect, look, ship_node};
-use crate::runtime::{Behaviour, Context, Member};
+use super::{Registered, call, inspect, look, on_main_thread, ship_node};
+use crate::engine::ToCore;
+use crate::runtime::{Behaviour, Context, Member, Rig};
 use airspace::{Airspaces, Fired};
 
 ship_node! {
@@ -29,6 +35,7 @@ impl ShipWeapon {
     fn fired();
 
     /// A shot has hit [param collider] at [param point], in world space, and has dealt its damage.
+    /// If the weapon has been freed since it fired, what was connected then is still called.
     #[signal]
     fn hit(collider: Option<Gd<Object>>, point: Vector3);
 
@@ -56,6 +63,19 @@ impl ShipWeapon {
             Some(cx.service::<Airspaces>().positions(cx, member.id))
         })
     }
+
+    /// Moves every shot in flight by [param offset], in world space. Call it when you shift the
+    /// origin body by body. Shots follow by themselves when one node that holds all bodies is moved.
+    #[func]
+    fn shift_shots(offset: Vector3) {
+        on_main_thread("ShipWeapon", |cx| match offset.is_finite() {
+            true => cx.service::<Airspaces>().shift(cx, offset.to_core()),
+            false => cx.error(format!(
+                "ShipWeapon.shift_shots: offset must be a finite vector, not {offset}. \
+                 Nothing was changed."
+            )),
+        });
+    }
 }
 
 /// A weapon's behaviour: launching its shots.
@@ -63,6 +83,10 @@ impl ShipWeapon {
 struct Firing;
 
 impl Behaviour for Firing {
+    fn left(&self, cx: &Context, member: &Member, _: &Rc<Rig>) {
+        cx.service::<Airspaces>().bequeath(cx, member.id);
+    }
+
     fn hear(&self, cx: &Context, member: &Member, what: Happening) {
         if let (Happening::Shot(shot), Some(rig)) = (what, member.rig(cx)) {
             let (weapon, body) = (member.id, rig.id);

@@ -48,7 +48,7 @@ impl Tracers {
     }
 
     /// Shows each shot as it was `lag` seconds ago: a bright core in a halo of its colour.
-    pub fn draw<'a>(&mut self, shots: impl Iterator<Item = &'a Shot>, lag: f32) {
+    pub fn draw(&mut self, shots: impl Iterator<Item = Shot>, lag: f32) {
         self.buffer.clear();
         for shot in shots {
             let [red, green, blue, alpha] = shot.color;
