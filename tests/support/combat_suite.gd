@@ -27,3 +27,18 @@ func tally(weapon):
 func clear():
 	for child in get_children():
 		child.free()
+
+
+## Adds a box of a kind that only scripts move.
+func add_scripted(type, at, size = Vector3.ONE):
+	var body = type.new()
+	body.position = at
+	body.add_child(_box_shape(size))
+	add_child(body)
+	return body
+
+
+## Calls `work` at the start of every physics step of this test.
+func each_step(work):
+	get_tree().physics_frame.connect(work)
+	tree_exiting.connect(get_tree().physics_frame.disconnect.bind(work))

@@ -85,6 +85,11 @@ pub trait World {
         Vec3::ZERO
     }
 
+    /// How far a script has moved the ship's own body since the last step, ahead of its shapes.
+    fn stride(&mut self) -> Vec3 {
+        Vec3::ZERO
+    }
+
     /// The first body between two points.
     fn cast(&mut self, _filter: Filter, _from: Vec3, _to: Vec3) -> Option<RayHit> {
         None

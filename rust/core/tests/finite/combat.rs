@@ -77,7 +77,11 @@ fn a_turrets_aim_stays_finite() {
         let dt = dice.dt();
         let shot = motion(dice).lead(motion(dice), speed);
         let shot = shot.unwrap_or_default();
-        state.turn(&settings, Aim::laying(dice.pose().rotation * Vec3::NEG_Z, shot), dt);
+        state.turn(
+            &settings,
+            Aim::laying(dice.pose().rotation * Vec3::NEG_Z, shot),
+            dt,
+        );
         state.is_search_due(dt, || 0.5);
         let barrel = state.aim.rotation() * Vec3::NEG_Z;
         [shot, barrel, Vec3::splat(state.search_in)]

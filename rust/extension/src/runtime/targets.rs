@@ -33,10 +33,15 @@ const KEPT: u64 = 1024;
 /// so its team is given.
 pub(super) fn roster(cx: &Context, body: &Body, own_team: Option<i64>, group: &str) -> Rc<Roster> {
     let (censuses, world) = (cx.service::<Censuses>(), body.node.get_world_3d());
-    let (mut all, frame) = (censuses.0.get_mut(cx), Engine::singleton().get_physics_frames());
+    let (mut all, frame) = (
+        censuses.0.get_mut(cx),
+        Engine::singleton().get_physics_frames(),
+    );
     let (own, key) = (id_of(&body.node), world.as_ref().map(id_of));
     all.retain(|it| it.frame.is_some_and(|taken| taken + KEPT > frame));
-    let known = all.iter().position(|it| it.world == key && it.group == group);
+    let known = all
+        .iter()
+        .position(|it| it.world == key && it.group == group);
     let index = known.unwrap_or_else(|| {
         all.push(Census {
             world: key,
@@ -62,7 +67,11 @@ pub(super) fn roster(cx: &Context, body: &Body, own_team: Option<i64>, group: &s
             let seen = sight(cx, target, &world, own)?;
             Some(Listing {
                 target,
-                team: if seen.body == Some(own) { own_team } else { seen.team },
+                team: if seen.body == Some(own) {
+                    own_team
+                } else {
+                    seen.team
+                },
                 motion: Motion {
                     position: seen.position,
                     velocity: seen.velocity.unwrap_or_default(),
@@ -74,7 +83,12 @@ pub(super) fn roster(cx: &Context, body: &Body, own_team: Option<i64>, group: &s
 }
 
 /// Looks at a target, unless it has left `world` or is destroyed. The ship on `own` is not asked.
-pub(super) fn sight(cx: &Context, id: Id, world: &Option<Gd<World3D>>, own: Id) -> Option<Sighting> {
+pub(super) fn sight(
+    cx: &Context,
+    id: Id,
+    world: &Option<Gd<World3D>>,
+    own: Id,
+) -> Option<Sighting> {
     let target = find::<Node3D>(id).filter(|it| {
         it.is_inside_tree() && !it.is_queued_for_deletion() && it.get_world_3d() == *world
     })?;
@@ -92,7 +106,9 @@ pub(super) fn sight(cx: &Context, id: Id, world: &Option<Gd<World3D>>, own: Id) 
     let chosen = rig.as_ref().and_then(|rig| rig.aim_point.get());
     let middle = itself.and_then(|body| chosen.map(vector3).or_else(|| first_shape(&body)));
     let position = target.to_global(middle.unwrap_or_default());
-    let rigid = body.clone().and_then(|it| it.try_cast::<RigidBody3D>().ok());
+    let rigid = body
+        .clone()
+        .and_then(|it| it.try_cast::<RigidBody3D>().ok());
     let moving = rigid.filter(|rigid| !rigid.is_freeze_enabled());
     let scripted = body.as_ref().filter(|_| moving.is_none());
     Some(Sighting {
@@ -107,9 +123,12 @@ pub(super) fn sight(cx: &Context, id: Id, world: &Option<Gd<World3D>>, own: Id) 
 }
 
 /// A body that a script moves is a step ahead of its shapes.
-fn as_rays_see(body: &Gd<PhysicsBody3D>, point: Vector3) -> Option<Vector3> {
+pub(super) fn as_rays_see(body: &Gd<PhysicsBody3D>, point: Vector3) -> Option<Vector3> {
     let state = PhysicsServer3D::singleton().body_get_direct_state(body.get_rid())?;
-    let (node, server) = (body.get_global_transform().to_core(), state.get_transform().to_core());
+    let (node, server) = (
+        body.get_global_transform().to_core(),
+        state.get_transform().to_core(),
+    );
     let local = node.rotation.transpose() * (point.to_core() - node.origin);
     Some(vector3(server.origin + server.rotation * local))
 }

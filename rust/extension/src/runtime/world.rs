@@ -9,9 +9,7 @@ use pintle_core::devices::turret::Roster;
 use pintle_core::ship::{Filter, Ground, Handle, Id, RayHit, Sighting, World};
 
 use super::{Context, Rig, targets};
-use crate::engine::{
-    Body, Rays, ToCore, find, is, space_of, unchecked,
-};
+use crate::engine::{Body, Rays, ToCore, find, is, space_of, unchecked};
 
 /// The surroundings of the ship on `rig`, which is borrowed for its step.
 pub(super) struct GameWorld<'a> {
@@ -53,6 +51,11 @@ impl World for GameWorld<'_> {
             Some(replica) => replica.get_linear_velocity().to_core(),
             None => Rays::velocity_of(self.body.rid, point),
         }
+    }
+
+    fn stride(&mut self) -> Vec3 {
+        let origin = self.body.node.get_global_position();
+        (origin - targets::as_rays_see(&self.body.node, origin).unwrap_or(origin)).to_core()
     }
 
     fn cast(&mut self, filter: Filter, from: Vec3, to: Vec3) -> Option<RayHit> {

@@ -231,7 +231,11 @@ mod tests {
     #[test]
     fn a_canted_bore_is_laid_along_its_line() {
         let line = Vec3::new(-2.0, 3.0, 6.0) / 7.0;
-        for bore in [Vec3::NEG_Z, Vec3::new(0.1, -0.2, -1.0), Vec3::new(1.0, 0.3, 2.0)] {
+        for bore in [
+            Vec3::NEG_Z,
+            Vec3::new(0.1, -0.2, -1.0),
+            Vec3::new(1.0, 0.3, 2.0),
+        ] {
             let bore = bore.normalize();
             assert!((Aim::laying(bore, line * 9.0).rotation() * bore).abs_diff_eq(line, 1e-5));
         }
@@ -276,7 +280,9 @@ mod tests {
     #[test]
     fn it_searches_at_once_and_then_four_times_a_second() {
         let mut state = TurretState::default();
-        let due: Vec<_> = (0..16).filter(|_| state.is_search_due(0.0625, || 0.5)).collect();
+        let due: Vec<_> = (0..16)
+            .filter(|_| state.is_search_due(0.0625, || 0.5))
+            .collect();
         assert_eq!(due, [0, 2, 6, 10, 14]);
     }
 

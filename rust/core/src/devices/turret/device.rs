@@ -4,9 +4,9 @@ use glam::{Mat3, Vec3};
 
 use super::gunner::Gunner;
 use super::search::Search;
-use super::{Aim, Track, TurretSettings, TurretState};
+use super::{Aim, Stance, Track, TurretSettings, TurretState};
 use crate::body::Pose;
-use crate::devices::weapon::Weapon;
+use crate::devices::weapon::{Quarry, Weapon};
 use crate::property::*;
 use crate::ship::{Argument, Device, Event, Fitted, Happening, Id, Ship, Switches, Tick, World};
 
@@ -25,8 +25,6 @@ record! {
         team: i64 = 0, SETTING.group("Targets");
         /// It has a target. One that was saved so looks for another at once.
         engaged: bool = false, STATE.sent(false);
-        /// How many hidden enemies its next search passes over.
-        passed: u32 = 0, STATE.named("search_passed").sent(false);
     }
     includes {
         switches: Switches,
@@ -38,6 +36,10 @@ record! {
         target: Option<Id> = None,
         /// What it is attacking.
         track: Option<Track> = None,
+        /// How many hidden enemies its next search passes over.
+        passed: u32 = 0,
+        /// Where its body's motion was to take it by this step, while it attacks.
+        expected: Option<Stance> = None,
         /// The weapons beneath it.
         weapons: Vec<Id> = Vec::new(),
         /// The aim that its mount holds.
@@ -125,6 +127,7 @@ fn each_weapon(ship: &mut Ship, turret: Id, mut work: impl FnMut(&mut Fitted<Wea
 fn let_go(ship: &mut Ship, id: Id, events: &mut Vec<Event>) -> Option<()> {
     let turret = ship.get_mut::<Turret>(id)?;
     turret.take_on(None, events);
+    turret.expected = None;
     std::mem::take(&mut turret.in_control).then(|| each_weapon(ship, id, |it| it.hold_fire()))
 }
 
@@ -141,7 +144,11 @@ fn phase(position: Vec3, index: usize) -> f32 {
 fn engage(ship: &mut Ship, index: usize, tick: &mut Tick, world: &mut impl World) {
     let (dt, power, team) = (tick.at.dt, ship.weapon_power(), ship.team());
     let turret = &mut ship.devices.turrets.items[index];
-    let (id, mount, brief) = (turret.fitting.id, turret.fitting.mount, turret.state.is_fresh());
+    let (id, mount, brief) = (
+        turret.fitting.id,
+        turret.fitting.mount,
+        turret.state.is_fresh(),
+    );
     let place = || tick.at.body.pose.point(mount.origin);
     let due = turret.state.is_search_due(dt, || phase(place(), index));
     let turret = &ship.devices.turrets.items[index];
@@ -188,17 +195,23 @@ fn engage(ship: &mut Ship, index: usize, tick: &mut Tick, world: &mut impl World
         });
         // Its own team is spared, unless it was told to attack a teammate.
         weapon.spared_team = track.filter(|it| it.team != Some(team)).map(|_| team);
-        weapon.target_velocity = track.map_or(Vec3::ZERO, |it| it.motion.velocity);
+        weapon.quarry = track.map(|it| Quarry {
+            body: it.body,
+            velocity: it.motion.velocity,
+        });
     });
+    let (turret, spin) = (&ship.devices.turrets.items[index], tick.at.body.spin);
+    let expected = (attack.as_ref()).map(|(gunner, _)| gunner.stance.coasted(spin, dt));
     let wanted = attack.map_or(Aim::default(), |(gunner, track)| {
-        let weapons = ship.devices.turrets.items[index].active_weapons(ship);
+        let weapons = turret.active_weapons(ship);
         let delays = weapons.filter_map(|weapon| weapon.next_delay(power, dt));
-        gunner.aim_at(&track, delays.reduce(f32::min).unwrap_or_default())
+        let next = gunner.stance.next(turret.expected, spin, dt);
+        gunner.aim_at(&track, next, delays.reduce(f32::min).unwrap_or_default())
     });
     let fitted = &mut ship.devices.turrets.items[index];
     let turret = &mut fitted.device;
     turret.state.turn(&turret.settings, wanted, dt);
-    (turret.in_control, turret.passed) = (true, passed);
+    (turret.in_control, turret.passed, turret.expected) = (true, passed, expected);
     fitted.take_on(track, tick.events);
 }
 

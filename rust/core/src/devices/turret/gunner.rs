@@ -2,18 +2,13 @@
 
 use glam::{Mat3, Quat, Vec3};
 
-use super::{Aim, Motion, Track, Turret, TurretSettings};
-use crate::devices::weapon::{Weapon, WeaponSettings, muzzle};
+use super::sights::{DEAD_ON, is_near, meets, miss};
+use super::{Aim, Motion, Stance, Track, Turret, TurretSettings};
+use crate::devices::weapon::{Weapon, WeaponSettings, head_start, muzzle};
 use crate::ship::{Filter, Fitted, Moment, Ship, World};
 
 /// How far past a muzzle, in m, a shape of the turret's own ship may reach and count as its housing.
 const HOUSING: f32 = 1.5;
-
-/// A shot that passes this near to the point aimed at, in m, needs no ray to count as a hit.
-const DEAD_ON: f32 = 0.02;
-
-/// The size that a target is taken to have when rays cannot find it: a radius in m, and in rad.
-const UNSEEN_SIZE: (f32, f32) = (0.25, 2e-3);
 
 /// A turret's view of the world during one step, with its active weapons taken as one.
 pub(super) struct Gunner<'a> {
@@ -22,8 +17,9 @@ pub(super) struct Gunner<'a> {
     pub pivot: Vec3,
     /// The turret's axes, in the world.
     axes: Mat3,
-    /// The same at rest.
-    rest: Mat3,
+    pub stance: Stance,
+    /// How far its body is ahead of the shapes that rays meet, in s.
+    head_start: f32,
     /// The mean of the weapons' directions, in the turret's axes.
     bore: Vec3,
     /// The mean of the muzzles.
@@ -50,7 +46,11 @@ impl<'a> Gunner<'a> {
             settings: turret.settings,
             pivot: pivot.position,
             axes,
-            rest: axes * turret.posed.rotation().transpose(),
+            stance: Stance {
+                pivot,
+                rest: axes * turret.posed.rotation().transpose(),
+            },
+            head_start: head_start(&at, pivot.velocity, world),
             bore: Vec3::ZERO,
             muzzle: pivot,
             speed: 0.0,
@@ -81,24 +81,31 @@ impl<'a> Gunner<'a> {
     pub fn favour(&mut self, weapon: &Fitted<Weapon>, track: &Track, world: &mut impl World) {
         let (settings, speed) = (&weapon.settings, weapon.settings.projectile_speed);
         let (own, _) = muzzle(&self.at, &weapon.fitting.mount, world);
-        let common = self.muzzle.lead(track.motion, self.speed);
-        let Some((common, alone)) = common.zip(own.lead(track.motion, speed)) else {
+        let target = self.foresee(track, own, speed, 0.0);
+        let common = (self.muzzle).lead(
+            self.foresee(track, self.muzzle, self.speed, 0.0),
+            self.speed,
+        );
+        let Some((common, alone)) = common.zip(own.lead(target, speed)) else {
             return;
         };
-        let cant = Quat::from_rotation_arc(
-            self.axes * self.bore,
-            self.axes * weapon.bore.direction(),
-        );
+        let cant =
+            Quat::from_rotation_arc(self.axes * self.bore, self.axes * weapon.bore.direction());
         let barrel = cant * common.normalize_or_zero();
-        let mut hits = |barrel| meets(track, (own, track.motion), barrel, settings, world);
+        let mut hits = |barrel| meets(track, (own, target), barrel, settings, world);
         if miss(barrel, alone) > DEAD_ON && !hits(barrel) && hits(alone.normalize_or_zero()) {
             let former = (self.muzzle, self.speed, self.bore);
             (self.muzzle, self.speed, self.bore) = (own, speed, weapon.bore.direction());
             let line = self.line_of_fire(own, alone.normalize_or_zero(), alone);
-            if self.line_to(track.motion).is_none() || !self.is_clear(track, line, world) {
+            if self.line_to(target).is_none() || !self.is_clear(track, line, world) {
                 (self.muzzle, self.speed, self.bore) = former;
             }
         }
+    }
+
+    /// The target as a shot sees it that leaves `muzzle` at `speed`, `time` from now.
+    fn foresee(&self, track: &Track, muzzle: Motion, speed: f32, time: f32) -> Motion {
+        track.foreseen(muzzle, speed, self.head_start + time, self.at.dt)
     }
 
     /// The furthest from the pivot that a target of at most this speed can be and come within range.
@@ -113,7 +120,7 @@ impl<'a> Gunner<'a> {
     /// The line to fire along, in the axes at rest, if a target is within range and near the limits.
     pub fn line_to(&self, target: Motion) -> Option<Vec3> {
         let shot = (self.muzzle.lead(target, self.speed)).filter(|it| it.length() <= self.range)?;
-        let line = self.rest.transpose() * self.through_barrel(shot);
+        let line = self.stance.rest.transpose() * self.through_barrel(shot);
         let nearest = self.settings.nearest(self.bore, line);
         self.settings.is_lined_up(nearest, line).then_some(line)
     }
@@ -139,19 +146,28 @@ impl<'a> Gunner<'a> {
         let sight = (self.pivot, track.motion.position - self.pivot, 0.0);
         // Just past a limit, only the edge of a target may be left to hit.
         (is_near(nearest, line)
-            || meets(track, (pivot, track.motion), self.rest * nearest, &settings, world))
+            || meets(
+                track,
+                (pivot, track.motion),
+                self.stance.rest * nearest,
+                &settings,
+                world,
+            ))
             && self.is_clear(track, sight, world)
     }
 
     /// The aim for a shot that leaves `delay` seconds into the next step, by when the turret will
-    /// have been turned to it.
-    pub fn aim_at(&self, track: &Track, delay: f32) -> Aim {
-        let dt = self.at.dt;
-        let (muzzle, target) = (self.muzzle.after(dt + delay), track.motion.after(dt + delay));
+    /// have been turned to it and stand at `next`.
+    pub fn aim_at(&self, track: &Track, next: Stance, delay: f32) -> Aim {
+        let now = self.stance.pivot;
+        let muzzle = Motion {
+            position: self.muzzle.position + (next.pivot.position - now.position),
+            velocity: self.muzzle.velocity + (next.pivot.velocity - now.velocity),
+        }
+        .after(delay);
+        let target = self.foresee(track, muzzle, self.speed, self.at.dt + delay);
         let shot = (muzzle.lead(target, self.speed)).unwrap_or(target.position - muzzle.position);
-        let swing = Mat3::from_quat(Quat::from_scaled_axis(self.at.body.spin * dt));
-        let line = (swing * self.rest).transpose() * self.through_barrel(shot);
-        Aim::laying(self.bore, line)
+        Aim::laying(self.bore, next.rest.transpose() * self.through_barrel(shot))
     }
 
     /// Whether a weapon's trigger should be held in this step, at this factor on its rate.
@@ -165,23 +181,26 @@ impl<'a> Gunner<'a> {
         let (settings, speed) = (&weapon.settings, weapon.settings.projectile_speed);
         let due = weapon.delay(power, self.at.dt);
         let delay = due.unwrap_or_default();
-        let (own, _) = muzzle(&self.at, &weapon.fitting.mount, world);
-        let (leaving, target) = (own.after(delay), track.motion.after(delay));
-        let is_lined_up = |shot| {
-            (self.settings).is_lined_up(self.axes * self.bore, self.through_barrel(shot))
-        };
-        let shot = leaving.lead(target, speed).filter(|shot| {
-            shot.length() <= settings.max_range
-                && (self.muzzle.after(delay).lead(target, speed)).is_some_and(is_lined_up)
-        });
-        let Some(shot) = shot.filter(|_| track.measured) else {
+        let (own, pointing) = muzzle(&self.at, &weapon.fitting.mount, world);
+        let leaving = own.after(delay);
+        let target = self.foresee(track, leaving, speed, delay);
+        let in_range = |shot: &Vec3| track.measured && shot.length() <= settings.max_range;
+        let Some(shot) = leaving.lead(target, speed).filter(in_range) else {
             return false;
+        };
+        let is_laid = (self.muzzle.after(delay).lead(target, speed)).is_some_and(|common| {
+            (self.settings).is_lined_up(self.axes * self.bore, self.through_barrel(common))
+        });
+        // A script may aim the weapon itself.
+        let barrel = match is_laid {
+            true => self.axes * weapon.bore.direction(),
+            false if self.settings.is_lined_up(pointing, shot) => pointing,
+            false => return false,
         };
         if due.is_none() {
             // No shot hangs on the answer, so the rays are saved.
             return weapon.state.firing;
         }
-        let barrel = self.axes * weapon.bore.direction();
         let mut hits = |barrel| meets(track, (leaving, target), barrel, settings, world);
         let would_hit = miss(barrel, shot) <= DEAD_ON
             || hits(barrel)
@@ -221,39 +240,4 @@ impl<'a> Gunner<'a> {
         let first = first.or_else(|| world.cast(filter(true), outside, from + line));
         first.is_none_or(|hit| hit.collider.is_some_and(|met| track.is(met, world)))
     }
-}
-
-/// How far from the end of `shot` one of that length along `barrel` ends, in m.
-fn miss(barrel: Vec3, shot: Vec3) -> f32 {
-    (barrel * shot.length()).distance(shot)
-}
-
-/// Whether a barrel points as nearly along `shot` as a target of unknown size calls for.
-fn is_near(barrel: Vec3, shot: Vec3) -> bool {
-    miss(barrel, shot) <= UNSEEN_SIZE.0.max(UNSEEN_SIZE.1 * shot.length())
-}
-
-/// Whether a shot along `barrel` meets the target's shapes, if that holds its velocity. Its path is
-/// cast as the target sees it.
-fn meets(
-    track: &Track,
-    (muzzle, target): (Motion, Motion),
-    barrel: Vec3,
-    settings: &WeaponSettings,
-    world: &mut impl World,
-) -> bool {
-    let drift = match settings.projectile_speed > 0.0 {
-        true => (muzzle.velocity - target.velocity) / settings.projectile_speed,
-        false => Vec3::ZERO,
-    };
-    let offset = muzzle.position - target.position;
-    let path = ((barrel + drift) * settings.max_range).clamp_length_max(2.0 * offset.length());
-    let filter = Filter {
-        mask: settings.collision_mask,
-        ignored: Some(world.own_body().0),
-        from_inside: true,
-    };
-    let from = track.motion.position + offset;
-    let hit = world.cast(filter, from, from + path);
-    (hit.and_then(|hit| hit.collider)).is_some_and(|met| track.is(met, world))
 }

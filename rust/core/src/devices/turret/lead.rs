@@ -57,8 +57,7 @@ mod tests {
 
     #[test]
     fn a_fast_target_can_be_met_but_not_caught() {
-        let lead =
-            |speed| Motion::default().lead(moving(Vec3::X * 90.0, Vec3::X * speed), 10.0);
+        let lead = |speed| Motion::default().lead(moving(Vec3::X * 90.0, Vec3::X * speed), 10.0);
         assert!(lead(-20.0).unwrap().abs_diff_eq(Vec3::X * 30.0, 1e-3));
         assert!(lead(-10.0).unwrap().abs_diff_eq(Vec3::X * 45.0, 1e-3));
         assert_eq!((lead(10.0), lead(20.0)), (None, None));

@@ -9,6 +9,8 @@ mod gunner;
 mod lead;
 mod roster;
 mod search;
+mod sights;
+mod stance;
 mod track;
 
 pub use aim::{Aim, TurretSettings, TurretState};
@@ -16,4 +18,5 @@ pub use device::Turret;
 pub(crate) use device::{step, swivel};
 pub use lead::Motion;
 pub use roster::{Listing, Roster};
+pub use stance::Stance;
 pub use track::Track;

@@ -34,7 +34,9 @@ impl Search {
         world: &mut impl World,
     ) -> (Option<Track>, u32) {
         let is_enemy = |track: &Track| track.team != Some(self.team);
-        let present = self.present.filter(|it| is_enemy(it) && gunner.can_attack(it, world));
+        let present = self
+            .present
+            .filter(|it| is_enemy(it) && gunner.can_attack(it, world));
         let reach = present.map_or(gunner.reach(roster.fastest()), |it| {
             it.motion.position.distance(gunner.pivot) * LOYALTY
         });

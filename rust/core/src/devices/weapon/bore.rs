@@ -5,31 +5,44 @@ use glam::Vec3;
 /// Directions this close count as the same. It absorbs rounding as the turret turns.
 const SAME: f32 = 2e-4;
 
-/// A weapon's direction in its turret's axes. One that lasts from shot to shot is how the weapon is
-/// mounted, which the turret allows for. One that changes is a script's spread, which it leaves be.
+/// Spread about a direction within 15° of the turret's own is taken to be about that. A cosine.
+const STRAIGHT: f32 = 0.966;
+
+/// A weapon's direction in its turret's axes. One that lasts is how the weapon is mounted, which the
+/// turret allows for. One that changes with each shot or step is a script's spread, which it leaves be.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bore {
     present: Option<Vec3>,
-    /// At the last shot, or else when it was first seen.
-    former: Option<Vec3>,
+    /// The last direction that lasted, or else the first.
+    mounted: Option<Vec3>,
+    /// It has fired since it was last observed.
+    fired: bool,
+    /// Its last turn followed a shot, so it has to outlast another.
+    kicked: bool,
 }
 
 impl Bore {
     /// Takes in the direction that the weapon has now.
     pub(crate) fn observe(&mut self, direction: Vec3) {
-        self.present = Some(direction);
-        self.former.get_or_insert(direction);
+        let fired = std::mem::take(&mut self.fired);
+        let former = self.present.replace(direction);
+        if former.is_some_and(|it| !it.abs_diff_eq(direction, SAME)) {
+            self.kicked = fired;
+        } else if fired || !self.kicked {
+            self.mounted = Some(direction);
+        }
     }
 
     /// Follows a shot.
     pub(super) fn note_shot(&mut self) {
-        self.former = self.present;
+        self.fired = true;
     }
 
     /// The direction that the turret aims by.
     pub(crate) fn direction(&self) -> Vec3 {
-        match self.present.zip(self.former) {
-            Some((present, former)) if present.abs_diff_eq(former, SAME) => present,
+        match self.present.zip(self.mounted) {
+            Some((present, mounted)) if present.abs_diff_eq(mounted, SAME) => present,
+            Some((_, mounted)) if -mounted.z < STRAIGHT => mounted,
             _ => Vec3::NEG_Z,
         }
     }
@@ -39,17 +52,32 @@ impl Bore {
 mod tests {
     use super::*;
 
+    fn canted(x: f32) -> Vec3 {
+        Vec3::new(x, 0.0, -1.0).normalize()
+    }
+
     #[test]
-    fn a_turn_is_spread_until_it_has_outlasted_a_shot() {
+    fn a_turn_after_a_shot_is_spread_until_it_has_outlasted_another() {
+        for (mount, middle) in [(0.05, 0.0), (1.0, 1.0)] {
+            let (mut bore, turned) = (Bore::default(), canted(mount + 0.1));
+            bore.observe(canted(mount));
+            assert_eq!(bore.direction(), canted(mount));
+            bore.note_shot();
+            bore.observe(turned);
+            bore.observe(turned);
+            assert_eq!(bore.direction(), canted(middle));
+            bore.note_shot();
+            bore.observe(turned);
+            assert_eq!(bore.direction(), turned);
+        }
+    }
+
+    #[test]
+    fn any_other_turn_counts_once_it_has_stopped() {
         let mut bore = Bore::default();
-        bore.observe(Vec3::X);
-        assert_eq!(bore.direction(), Vec3::X);
-        bore.note_shot();
-        bore.observe(Vec3::Y);
-        bore.observe(Vec3::Y);
-        assert_eq!(bore.direction(), Vec3::NEG_Z);
-        bore.note_shot();
-        bore.observe(Vec3::Y);
-        assert_eq!(bore.direction(), Vec3::Y);
+        for (x, aimed_by) in [(0.0, 0.0), (0.1, 0.0), (0.2, 0.0), (0.2, 0.2)] {
+            bore.observe(canted(x));
+            assert_eq!(bore.direction(), canted(aimed_by));
+        }
     }
 }

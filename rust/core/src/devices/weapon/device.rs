@@ -1,14 +1,11 @@
 //! The weapon as part of a ship.
 
-use glam::Vec3;
-
 use super::settings::SLOWEST_SHOT;
-use super::{Bore, Flight, Shot, WeaponSettings, WeaponState};
-use crate::body::Pose;
+use super::{Bore, Flight, Quarry, Shot, WeaponSettings, WeaponState, head_start, muzzle};
 use crate::devices::seat::Command;
 use crate::devices::turret::{Motion, Turret};
 use crate::property::*;
-use crate::ship::{Device, Filter, Fitted, Happening, Id, Moment, Ship, Switches, Tick, World};
+use crate::ship::{Device, Filter, Fitted, Happening, Id, Ship, Switches, Tick, World};
 
 record! {
     /// A ShipWeapon.
@@ -23,8 +20,8 @@ record! {
         turret: Option<Id> = None,
         /// The team that its turret wants left unharmed.
         spared_team: Option<i64> = None,
-        /// The velocity of its turret's target, in m/s.
-        target_velocity: Vec3 = Vec3::ZERO,
+        /// Its turret's target.
+        quarry: Option<Quarry> = None,
         /// Which way it points on its turret.
         bore: Bore = Bore::default(),
     }
@@ -87,8 +84,7 @@ impl Device for Weapon {
 impl Weapon {
     /// Follows its turret letting go of the trigger.
     pub(crate) fn hold_fire(&mut self) {
-        (self.state.firing, self.spared_team) = (false, None);
-        self.target_velocity = Vec3::ZERO;
+        (self.state.firing, self.spared_team, self.quarry) = (false, None, None);
     }
 
     /// The seconds into a step at which a held trigger would fire, at this factor on its rate.
@@ -103,19 +99,6 @@ impl Weapon {
         (next.state).advance(self.settings.fire_rate * power, dt, |_| {});
         next.delay(power, dt)
     }
-}
-
-/// Where a device at `mount` is in the world and how it moves, and its forward direction.
-pub(crate) fn muzzle(at: &Moment, mount: &Pose, world: &mut impl World) -> (Motion, Vec3) {
-    let (body, position) = (at.body, at.body.pose.point(mount.origin));
-    let velocity = match at.dynamic {
-        true => body.velocity + body.spin.cross(body.lever(mount.origin)),
-        false => world.carried_velocity(position),
-    };
-    (
-        Motion { position, velocity },
-        body.axes(mount) * Vec3::NEG_Z,
-    )
 }
 
 /// Reloads each weapon, and fires those that are triggered.
@@ -136,14 +119,15 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
             settings,
             state,
             spared_team,
-            target_velocity,
+            quarry,
             bore,
             ..
         } = &mut fitted.device;
         state.advance(settings.fire_rate * power, tick.at.dt, |delay| {
             let (Motion { position, velocity }, forward) = muzzle(&tick.at, &fitting.mount, world);
             let shot = Shot {
-                flight: Flight::new(settings, position, forward, velocity, delay),
+                flight: Flight::new(settings, position, forward, velocity, delay)
+                    .ahead_by(head_start(&tick.at, velocity, world)),
                 color: settings.shot_color,
                 filter: Filter {
                     mask: settings.collision_mask,
@@ -152,7 +136,7 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
                 },
                 damage: harms.then_some(settings.damage),
                 spared_team: *spared_team,
-                target_velocity: *target_velocity,
+                quarry: *quarry,
             };
             bore.note_shot();
             fitting.report(tick.events, Happening::Shot(shot));

@@ -9,31 +9,24 @@ use crate::devices::turret::Motion;
 /// The fastest that a surface is expected to run into a shot, in m/s. It is Jolt's speed limit.
 const FASTEST_SURFACE: f32 = 500.0;
 
-/// How long a beam stays in sight, in s.
-const BEAM_GLOW: f32 = 0.09;
-
-/// How long the flash of an impact lasts, in s.
-const FLASH: f32 = 0.2;
-
-/// A projectile is drawn as long as its flight over this many seconds.
-const BLUR: f32 = 0.025;
-
 /// A projectile or a beam, from the muzzle until its last glow has faded.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Flight {
-    origin: Vec3,
-    direction: Vec3,
+    pub(super) origin: Vec3,
+    pub(super) direction: Vec3,
     /// The muzzle's own velocity.
-    drift: Vec3,
-    speed: f32,
-    size: f32,
+    pub(super) drift: Vec3,
+    pub(super) speed: f32,
+    pub(super) size: f32,
     /// Along the barrel, in m. An impact shortens it.
-    reach: f32,
+    pub(super) reach: f32,
     /// The seconds since it left, which are negative until it has.
-    age: f32,
+    pub(super) age: f32,
+    /// How far its clock is ahead of the shapes that rays meet, in s.
+    head_start: f32,
     flying: bool,
     /// The point that was struck, as of the shot's leaving.
-    impact: Option<Motion>,
+    pub(super) impact: Option<Motion>,
 }
 
 /// A shot's ages at the start and the end of one step, in s.
@@ -62,21 +55,6 @@ impl Sweep {
     }
 }
 
-/// A glowing spindle to draw.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Streak {
-    /// Its middle.
-    pub center: Vec3,
-    /// A unit vector along it.
-    pub direction: Vec3,
-    /// In m.
-    pub length: f32,
-    /// In m.
-    pub thickness: f32,
-    /// From 0 to 1.
-    pub opacity: f32,
-}
-
 impl Flight {
     /// A shot that leaves `delay` seconds into the step, from a muzzle that moves at `drift`.
     pub fn new(
@@ -99,9 +77,15 @@ impl Flight {
             size: settings.shot_size,
             reach: settings.max_range,
             age: -delay,
+            head_start: 0.0,
             flying: true,
             impact: None,
         }
+    }
+
+    /// The same from a muzzle that is `head_start` seconds ahead of the shapes that rays meet.
+    pub fn ahead_by(self, head_start: f32) -> Self {
+        Self { head_start, ..self }
     }
 
     /// Moves on by a step, and returns the stretch covered unless the flight was over.
@@ -114,7 +98,7 @@ impl Flight {
     /// The path of a stretch among bodies that move at `frame`, where they stood at its start.
     pub fn sweep(&self, stretch: Stretch, frame: Vec3) -> Option<Sweep> {
         let Stretch { start, end } = stretch;
-        let seen_at = |age: f32| self.point_at(age) - frame * (age - start);
+        let seen_at = |age: f32| self.point_at(age) - frame * (age - start + self.head_start);
         let from = seen_at(start.max(0.0));
         let to = match self.is_beam() {
             true => from + self.direction * self.reach,
@@ -158,58 +142,23 @@ impl Flight {
         self.drift
     }
 
-    /// Whether it hits at once.
-    pub fn is_beam(&self) -> bool {
+    /// Whether its path depends on the frame that it is seen from.
+    pub fn takes_time(&self) -> bool {
+        !self.is_beam() || self.head_start > 0.0
+    }
+
+    /// Whether it is in flight, and has covered less than this share of its range.
+    pub fn is_within(&self, share: f32) -> bool {
+        self.flying && self.age < self.duration() * share
+    }
+
+    fn is_beam(&self) -> bool {
         self.speed <= 0.0
     }
 
     /// Where the shot is, while it flies.
     pub fn position(&self) -> Option<Vec3> {
         self.flying.then(|| self.point_at(self.age))
-    }
-
-    /// Whether nothing is left to see, even `lag` seconds ago.
-    pub fn has_faded(&self, lag: f32) -> bool {
-        self.age - lag > self.duration() + FLASH
-    }
-
-    /// The shot and the flash of its impact, as they were `lag` seconds ago.
-    pub fn streaks(&self, lag: f32) -> impl Iterator<Item = Streak> {
-        let age = self.age - lag;
-        let visible = self.size > 0.0 && age >= 0.0;
-        [self.trace(age), self.flash(age - self.duration())]
-            .into_iter()
-            .flatten()
-            .filter(move |streak| visible && streak.length > 0.0 && streak.center.is_finite())
-    }
-
-    fn trace(&self, age: f32) -> Option<Streak> {
-        let (tail, head, opacity) = if self.speed > 0.0 {
-            let head = self.speed * age;
-            let length = (self.speed * BLUR).max(self.size * 2.0);
-            ((head - length).max(0.0), head.min(self.reach), 1.0)
-        } else {
-            (0.0, self.reach, 1.0 - age / BEAM_GLOW)
-        };
-        (opacity > 0.0).then(|| Streak {
-            center: self.origin + self.drift * age + self.direction * (tail + head) * 0.5,
-            direction: self.direction,
-            length: head - tail,
-            thickness: self.size,
-            opacity,
-        })
-    }
-
-    fn flash(&self, since: f32) -> Option<Streak> {
-        let progress = Some(since / FLASH).filter(|share| (0.0..1.0).contains(share))?;
-        let diameter = self.size * (3.0 + 5.0 * progress);
-        Some(Streak {
-            center: self.impact?.after(self.duration() + since).position,
-            direction: self.direction,
-            length: diameter,
-            thickness: diameter,
-            opacity: 1.0 - progress,
-        })
     }
 
     fn velocity(&self) -> Vec3 {
@@ -220,7 +169,7 @@ impl Flight {
         self.origin + self.velocity() * age
     }
 
-    fn duration(&self) -> f32 {
+    pub(super) fn duration(&self) -> f32 {
         if self.speed > 0.0 {
             self.reach / self.speed
         } else {
@@ -278,7 +227,10 @@ mod tests {
     fn nothing_is_drawn_beyond_an_impact_and_all_fades() {
         for speed in [0.0, 50.0] {
             let mut shot = fire(speed, Vec3::ZERO, 0.0);
-            let stretch = Stretch { start: 0.0, end: 2.0 };
+            let stretch = Stretch {
+                start: 0.0,
+                end: 2.0,
+            };
             shot.strike(stretch, 0.1, Vec3::X * 10.0, Vec3::ZERO);
             let mut drawn = 0;
             while !shot.has_faded(0.0) {

@@ -7,14 +7,18 @@
 mod bore;
 mod device;
 mod flight;
+mod muzzle;
 mod reload;
 mod settings;
 mod shot;
+mod streak;
 
 pub use bore::Bore;
 pub use device::Weapon;
-pub(crate) use device::{muzzle, step};
-pub use flight::{Flight, Streak, Stretch, Sweep, was_overrun};
+pub(crate) use device::step;
+pub use flight::{Flight, Stretch, Sweep, was_overrun};
+pub(crate) use muzzle::{JUMP, head_start, muzzle};
 pub use reload::WeaponState;
 pub use settings::WeaponSettings;
-pub use shot::Shot;
+pub use shot::{Quarry, Shot};
+pub use streak::Streak;

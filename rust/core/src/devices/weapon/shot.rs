@@ -8,13 +8,22 @@ use glam::Vec3;
 
 use super::{Flight, Sweep, was_overrun};
 use crate::body::Pose;
-use crate::ship::{Filter, Handle, RayHit, World};
+use crate::ship::{Filter, Handle, Id, RayHit, World};
 
 /// Frames that part by less than this in a step, in m, are swept as one.
 const SAME_FRAME: f32 = 0.05;
 
 /// The most surfaces of other frames' bodies that one sweep passes.
 const MOST_PASSED: usize = 32;
+
+/// What a turret has aimed a shot at.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Quarry {
+    /// Its body, if it has one.
+    pub body: Option<Id>,
+    /// In m/s. The engine knows none for a static body that a script moves.
+    pub velocity: Vec3,
+}
 
 /// A shot carries all that it needs, so that it can outlive its weapon and its ship.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,28 +38,30 @@ pub struct Shot {
     pub damage: Option<f32>,
     /// The team whose ships stop it unharmed.
     pub spared_team: Option<i64>,
-    /// The velocity of what it was aimed at, in m/s.
-    pub target_velocity: Vec3,
+    /// What it was aimed at.
+    pub quarry: Option<Quarry>,
 }
 
 impl Shot {
     /// Flies for a step, and returns what has stopped it.
     pub fn advance(&mut self, world: &mut impl World, dt: f32) -> Option<RayHit> {
         let stretch = self.flight.advance(dt)?;
-        let mut frames = Frames::new([self.flight.drift(), self.target_velocity], dt);
-        // A beam takes no time, so it is the same in all of them.
-        let is_beam = self.flight.is_beam();
+        let mut frames = Frames::new(self.flight.drift(), self.quarry.unwrap_or_default(), dt);
+        let is_instant = !self.flight.takes_time();
         let mut first: Option<(f32, RayHit)> = None;
-        for frame in 0..if is_beam { 1 } else { frames.count } {
+        for frame in 0..if is_instant { 1 } else { frames.count } {
             let velocity = frames.velocities[frame];
             let Some(sweep) = self.flight.sweep(stretch, velocity) else {
                 continue;
             };
             let met = self.meet(sweep, velocity, dt, world, |hit, world| {
-                is_beam || frames.of(hit, world) == frame
+                is_instant || frames.of(hit, world) == frame
             });
             let met = met.map(|hit| (sweep.share(hit.point), hit));
-            first = first.into_iter().chain(met).min_by(|a, b| a.0.total_cmp(&b.0));
+            first = first
+                .into_iter()
+                .chain(met)
+                .min_by(|a, b| a.0.total_cmp(&b.0));
         }
         let (share, hit) = first?;
         let frame = frames.of(&hit, world);
@@ -61,7 +72,14 @@ impl Shot {
     /// Follows its world being moved.
     pub fn carry(&mut self, by: &Pose) {
         self.flight.carry(by);
-        self.target_velocity = by.rotation * self.target_velocity;
+        if let Some(quarry) = &mut self.quarry {
+            quarry.velocity = by.rotation * quarry.velocity;
+        }
+    }
+
+    /// Takes on the damage of a later shot, which then need not fly.
+    pub fn absorb(&mut self, later: &Self) {
+        self.damage = (self.damage).map(|own| own + later.damage.unwrap_or_default());
     }
 
     /// The first body along a sweep, of those that `belong` to its frame.
@@ -91,7 +109,11 @@ impl Shot {
             let travel = (world.velocity_at(first.body, first.point) - frame) * dt;
             was_overrun(from, first.point, first.normal, travel)
         };
-        if counts { Some(first) } else { cast(from, world) }
+        if counts {
+            Some(first)
+        } else {
+            cast(from, world)
+        }
     }
 }
 
@@ -99,14 +121,15 @@ impl Shot {
 struct Frames {
     velocities: [Vec3; 3],
     count: usize,
+    quarry: Quarry,
     /// The latest bodies met. A spinning one must not be given another frame at another point.
     judged: [Option<(Handle, usize)>; 4],
 }
 
 impl Frames {
-    fn new(moving: [Vec3; 2], dt: f32) -> Self {
+    fn new(drift: Vec3, quarry: Quarry, dt: f32) -> Self {
         let (mut velocities, mut count) = ([Vec3::ZERO; 3], 1);
-        for velocity in moving {
+        for velocity in [drift, quarry.velocity] {
             let is_apart = |known: &Vec3| known.distance(velocity) * dt > SAME_FRAME;
             if velocities[..count].iter().all(is_apart) {
                 velocities[count] = velocity;
@@ -116,6 +139,7 @@ impl Frames {
         Self {
             velocities,
             count,
+            quarry,
             judged: [None; 4],
         }
     }
@@ -128,7 +152,11 @@ impl Frames {
         if let Some(known) = self.judged.iter().flatten().find(|it| it.0 == hit.body) {
             return known.1;
         }
-        let velocity = world.velocity_at(hit.body, hit.point);
+        let is_quarry = hit.collider.is_some() && hit.collider == self.quarry.body;
+        let velocity = match world.velocity_at(hit.body, hit.point) {
+            Vec3::ZERO if is_quarry => self.quarry.velocity,
+            known => known,
+        };
         let gap = |frame: &usize| self.velocities[*frame].distance_squared(velocity);
         let nearest = (0..self.count).min_by(|a, b| gap(a).total_cmp(&gap(b)));
         self.judged.rotate_right(1);
@@ -179,7 +207,7 @@ mod tests {
             },
             damage: None,
             spared_team: None,
-            target_velocity: Vec3::ZERO,
+            quarry: None,
         };
         (0..90).find_map(|_| {
             let hit = shot.advance(&mut discs, dt);
@@ -205,7 +233,13 @@ mod tests {
         let drift = Vec3::X * 150.0;
         let still = |range: f32| (Vec3::new(range / 2.0, 0.0, -range), Vec3::ZERO);
         let escort = (Vec3::NEG_Z * 53.0, drift);
-        assert_eq!(struck(drift, 0.0, Discs(vec![still(52.0), escort])), Some(0));
-        assert_eq!(struck(drift, 0.0, Discs(vec![still(54.0), escort])), Some(1));
+        assert_eq!(
+            struck(drift, 0.0, Discs(vec![still(52.0), escort])),
+            Some(0)
+        );
+        assert_eq!(
+            struck(drift, 0.0, Discs(vec![still(54.0), escort])),
+            Some(1)
+        );
     }
 }

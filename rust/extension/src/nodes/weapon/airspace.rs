@@ -4,24 +4,20 @@
 
 use std::collections::BTreeMap;
 
-use fnv::FnvHashMap;
 use glam::Vec3;
 use godot::classes::node::InternalMode;
 use godot::prelude::*;
 use pintle_core::body::Pose;
-use pintle_core::devices::weapon::Shot;
+use pintle_core::devices::weapon::{Shot, Weapon};
 use pintle_core::ship::{Id, RayHit};
 
 use super::level::{Footing, Levels};
-use super::listeners::Listeners;
 use super::tracers::Tracers;
+use super::traffic::Traffic;
 use super::view::{NAME, PintleShots};
 use crate::damage::apply_hit;
 use crate::engine::{Rays, find, id_of, space_of, vector3};
 use crate::runtime::{Context, Guarded, Rig, Service};
-
-/// The most shots that one ship keeps in the air. Beyond that, its oldest end.
-const MOST_PER_SHIP: usize = 4096;
 
 /// A shot, and where it came from.
 pub struct Fired {
@@ -58,52 +54,33 @@ impl Fired {
 /// Emits a weapon's `hit`, or calls those that listened to it if it has been freed.
 fn report(cx: &mut Context, (level, weapon): (Id, Id), collider: Id, point: Vec3) {
     // Any handler may have freed the collider.
-    let arguments = || [find::<Object>(collider).to_variant(), vector3(point).to_variant()];
+    let arguments = || {
+        [
+            find::<Object>(collider).to_variant(),
+            vector3(point).to_variant(),
+        ]
+    };
     if find::<Object>(weapon).is_some() {
         return cx.emit(weapon, "hit", &arguments());
     }
     let airspaces = cx.service::<Airspaces>();
-    let heirs = (airspaces.all.get_mut(cx).get_mut(&level)).map(|it| it.listeners.take(weapon));
+    let heirs =
+        (airspaces.all.get_mut(cx).get_mut(&level)).map(|it| it.shots.listeners.take(weapon));
     for connection in heirs.into_iter().flatten() {
         connection.call(cx, &arguments());
     }
 }
 
-/// The shots of one level.
+/// What one level has.
 #[derive(Default)]
 pub struct Airspace {
     /// The level's internal child.
     view: Option<Id>,
-    /// Oldest first.
-    shots: Vec<Fired>,
+    shots: Traffic,
     footing: Footing,
-    listeners: Listeners,
-    /// How many shots each ship has, while they are being thinned.
-    counts: FnvHashMap<Id, usize>,
 }
 
 impl Airspace {
-    /// Drops the shots that have faded, and the oldest of each ship that has too many.
-    fn thin(&mut self, cx: &Context, dt: f32) {
-        self.counts.clear();
-        if self.shots.len() > MOST_PER_SHIP {
-            for fired in &self.shots {
-                *self.counts.entry(fired.body).or_default() += 1;
-            }
-        }
-        self.shots.retain(|fired| {
-            let is_surplus = self.counts.get_mut(&fired.body).is_some_and(|left| {
-                *left -= 1;
-                *left >= MOST_PER_SHIP
-            });
-            let stays = !is_surplus && !fired.shot.flight.has_faded(dt);
-            if !stays {
-                self.listeners.remove_shot(cx, fired.weapon);
-            }
-            stays
-        });
-    }
-
     /// The shots, where they are among the nodes.
     fn seen(&self, level: Id) -> impl Iterator<Item = (Id, Shot)> {
         let owed = self.footing.owed(level);
@@ -126,15 +103,17 @@ impl Service for Airspaces {
     fn step(&self, cx: &mut Context, dt: f32) {
         let mut all = self.all.get_mut(cx);
         for (&level, airspace) in all.iter_mut().filter(|it| !it.1.shots.is_empty()) {
-            airspace.thin(cx, dt);
+            airspace.shots.clear_faded(cx, dt);
             let view = airspace.view.and_then(find::<Node3D>);
-            if let Some(mut space) = view.filter(|it| it.can_process()).and_then(|it| space_of(&it))
+            if let Some(mut space) = view
+                .filter(|it| it.can_process())
+                .and_then(|it| space_of(&it))
             {
                 let rays = &mut Rays {
                     space: &mut space,
                     query: &mut cx.query(),
                 };
-                for fired in &mut airspace.shots {
+                for fired in airspace.shots.iter_mut() {
                     fired.advance(cx, level, rays, dt);
                 }
             }
@@ -146,15 +125,19 @@ impl Airspaces {
     /// Takes over a shot from a ship's step, and flies its first.
     pub fn launch(&self, cx: &Context, rig: &Rig, mut fired: Fired) -> Option<()> {
         let body = &rig.body()?.node;
-        let (level, mut space) = (id_of(&self.levels.around(body)?), space_of(body)?);
+        let level = self.levels.around(body)?;
         let mut all = self.all.get_mut(cx);
         let airspace = all.entry(level).or_default();
         if airspace.shots.is_empty() {
             airspace.footing = Footing::new(level);
             cx.queue(move |cx| _ = cx.service::<Self>().show(cx, level));
         }
+        let weapons = rig.ship.get(cx).rack::<Weapon>().all().len();
+        if airspace.shots.bundle(&fired, weapons) {
+            return Some(());
+        }
         let rays = &mut Rays {
-            space: &mut space,
+            space: &mut space_of(body)?,
             query: &mut cx.query(),
         };
         fired.advance(cx, level, rays, rig.dt());
@@ -162,7 +145,6 @@ impl Airspaces {
         if let Some(owed) = airspace.footing.owed(level) {
             fired.shot.carry(&Pose::IDENTITY.seen_from(&owed));
         }
-        airspace.listeners.add_shot(fired.weapon);
         airspace.shots.push(fired);
         Some(())
     }
@@ -170,7 +152,9 @@ impl Airspaces {
     /// Where the projectiles of one weapon are.
     pub fn positions(&self, cx: &Context, weapon: Id) -> PackedVector3Array {
         let all = self.all.get(cx);
-        let airspaces = all.iter().filter(|it| it.1.listeners.has_shots(weapon));
+        let airspaces = all
+            .iter()
+            .filter(|it| it.1.shots.listeners.has_shots(weapon));
         let own = airspaces.flat_map(|(&level, it)| it.seen(level).filter(|it| it.0 == weapon));
         own.filter_map(|(_, shot)| shot.flight.position().map(vector3))
             .collect()
@@ -189,7 +173,7 @@ impl Airspaces {
     /// Follows a weapon leaving the tree, perhaps to be freed.
     pub fn bequeath(&self, cx: &Context, weapon: Id) {
         for airspace in self.all.get_mut(cx).values_mut() {
-            airspace.listeners.note(cx, weapon);
+            airspace.shots.listeners.note(cx, weapon);
         }
     }
 

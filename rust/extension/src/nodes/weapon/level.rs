@@ -17,20 +17,22 @@ use crate::engine::{ToCore, find, id_of, is, upward};
 /// The most nodes that are searched beneath one. A node that holds more is a level.
 const MOST_SEARCHED: usize = 4096;
 
-/// The level that was found last, with the number of nodes that the tree had then.
+/// The level that was found last. A search holds while the tree has the same number of nodes.
 #[derive(Default)]
-pub struct Levels(Cell<Option<(Id, i32)>>);
+pub struct Levels {
+    found: Cell<Option<(Id, i32)>>,
+}
 
 impl Levels {
     /// The lowest node that holds `body` and every other body of its scene.
-    pub fn around(&self, body: &Gd<PhysicsBody3D>) -> Option<Gd<Node>> {
+    pub fn around(&self, body: &Gd<PhysicsBody3D>) -> Option<Id> {
         let count = body.get_tree().get_node_count();
-        let known = self.0.get().filter(|it| it.1 == count);
+        let known = self.found.get().filter(|it| it.1 == count);
         let known = known.and_then(|it| find::<Node>(it.0)).filter(|level| {
             level.is_ancestor_of(body) && level.get_viewport() == body.get_viewport()
         });
-        let level = known.or_else(|| search(body.clone().upcast()))?;
-        self.0.set(Some((id_of(&level), count)));
+        let level = id_of(&known.or_else(|| search(body.clone().upcast()))?);
+        self.found.set(Some((level, count)));
         Some(level)
     }
 }

@@ -5,7 +5,7 @@ use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use pintle_core::ship::Id;
 
-use crate::engine::find;
+use crate::engine::{find, object_argument};
 use crate::runtime::Context;
 
 /// What was connected to a weapon's `hit`.
@@ -20,9 +20,17 @@ impl Connection {
         self.flags & flag.ord() != 0
     }
 
-    /// Calls it as the signal would have, unless its object has gone too.
+    /// Calls it as the signal would have, unless its object or a bound one has gone too.
     pub fn call(&self, cx: &mut Context, arguments: &[Variant]) {
-        match self.callable.is_valid() {
+        let is_freed = |it: Variant| {
+            object_argument::<Object>(&it).is_err() && it.get_type() == VariantType::OBJECT
+        };
+        let is_whole = !self
+            .callable
+            .get_bound_arguments()
+            .iter_shared()
+            .any(is_freed);
+        match self.callable.is_valid() && is_whole {
             true if self.has(ConnectFlags::DEFERRED) => self.callable.call_deferred(arguments),
             true => _ = cx.outside(|| self.callable.call(arguments)),
             false => {}

@@ -4,6 +4,7 @@ mod airspace;
 mod level;
 mod listeners;
 mod tracers;
+mod traffic;
 mod view;
 
 use std::rc::Rc;

@@ -68,7 +68,9 @@ impl INode3D for PintleShots {
                 observe(|cx| cx.service::<Airspaces>().settle(cx, self.level));
             }
             Node3DNotification::EXIT_TREE => {
-                drop(observe(|cx| cx.service::<Airspaces>().close(cx, self.level)));
+                drop(observe(|cx| {
+                    cx.service::<Airspaces>().close(cx, self.level)
+                }));
             }
             _ => {}
         }
