@@ -101,7 +101,7 @@ impl Fitted<Turret> {
         &'a self,
         ship: &'a Ship,
     ) -> impl Iterator<Item = &'a Fitted<Weapon>> {
-        let weapons = self.weapons.iter().filter_map(|&id| ship.get(id));
+        let weapons = self.weapons.iter().filter_map(|&id| ship.get::<Weapon>(id));
         weapons.filter(|weapon| weapon.runs())
     }
 
