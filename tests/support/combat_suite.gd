@@ -1,6 +1,8 @@
 extends "res://tests/support/fleet_suite.gd"
 ## Weightless, undamped bodies to shoot from and at.
 
+var _chores = []
+
 
 func add_box(at, size = Vector3.ONE, velocity = Vector3.ZERO):
 	var body = add_body(1000.0, at)
@@ -40,5 +42,11 @@ func add_scripted(type, at, size = Vector3.ONE):
 
 ## Calls `work` at the start of every physics step of this test.
 func each_step(work):
-	get_tree().physics_frame.connect(work)
-	tree_exiting.connect(get_tree().physics_frame.disconnect.bind(work))
+	if _chores.is_empty():
+		get_tree().physics_frame.connect(_do_chores)
+	_chores.append(work)
+
+
+func _do_chores():
+	for work in _chores:
+		work.call()

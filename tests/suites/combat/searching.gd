@@ -48,16 +48,18 @@ func test_turrets_take_turns_to_look():
 
 
 func test_cost_grows_with_the_ships_and_turrets_and_not_their_square():
-	for build in [_add_fleets.bind(3000.0), _add_fleets.bind(150.0), _add_fortress]:
-		var small = await _time(build, 40)
-		var large = await _time(build, 640)
-		check_below(large / small, 16.0 * 3.0, "%s, where the square gives 256" % build)
+	var builds = [_add_fleets.bind(3000.0, -PI / 2), _add_fleets.bind(150.0, -PI / 2)]
+	builds += [_add_fleets.bind(150.0, 1.4), _add_fortress]
+	for index in builds.size():
+		var small = await _time(builds[index], 80)
+		var large = await _time(builds[index], 640)
+		check_below(large / small, 8.0 * 3.0, "build %d, where the square gives 64" % index)
 
 
-func _add_fleets(count, gap):
+func _add_fleets(count, gap, min_pitch):
 	for index in count:
 		var at = Vector3(index % 32, index >> 5, 0) * 6.0 + Vector3.BACK * gap * (index % 2)
-		_arm(add_hull(at, index % 2, Vector3.ONE).get_body(), Vector3.UP)
+		_arm(add_hull(at, index % 2, Vector3.ONE).get_body(), Vector3.UP).min_pitch = min_pitch
 
 
 func _add_fortress(count):
@@ -68,18 +70,18 @@ func _add_fortress(count):
 
 
 func _arm(body, at):
-	add_to(add_to(body, ShipTurret, {position = at}), ShipWeapon, {fire_rate = 0.0})
+	var turret = add_to(body, ShipTurret, {position = at})
+	add_to(turret, ShipWeapon, {fire_rate = 0.0})
+	return turret
 
 
-## The median step, which a busy machine disturbs least.
+## The quickest of four rounds of searches, which a busy machine disturbs least.
 func _time(build, count):
 	build.call(count)
-	await ticks(3)
 	var times = []
-	for step in 15:
+	for attempt in 4:
 		var start = Time.get_ticks_usec()
-		await ticks(1)
+		await seconds(0.25)
 		times.append(float(Time.get_ticks_usec() - start))
 	clear()
-	times.sort()
-	return times[7]
+	return times.min()

@@ -52,7 +52,8 @@ func test_shots_follow_a_level_that_is_moved_and_turned_at_any_time():
 				await get_tree().process_frame
 			var before = duel.gun.get_shots()
 			duel.level.transform = Transform3D(Basis(Vector3.UP, 1.0), SHIFT)
-			check_near(duel.gun.get_shots()[0], duel.level.transform * before[0], 0.01)
+			for shot in before:
+				check_near(duel.gun.get_shots()[0], duel.level.transform * shot, 0.01)
 			await seconds(1.0)
 			check_eq(duel.victim.health, 1e6 - 10, "after %d steps" % wait)
 			clear()

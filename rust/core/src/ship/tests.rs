@@ -15,7 +15,7 @@ use crate::devices::replicator::Replicator;
 use crate::devices::rocket::Rocket;
 use crate::devices::seat::{Command, Seat};
 use crate::devices::thruster::Thruster;
-use crate::devices::turret::Turret;
+use crate::devices::turret::{Listing, Motion, Roster, Turret};
 use crate::devices::weapon::Weapon;
 
 /// Ahead, to the left and above: 45° of yaw from the origin, and a rise of 1 in √8.
@@ -47,8 +47,17 @@ impl World for Floor {
         })
     }
 
-    fn targets(&mut self, _: i64, _: &str) -> Vec<Id> {
-        vec![Id::numbered(1000)]
+    fn targets(&mut self, _: Option<i64>, _: &str) -> std::rc::Rc<Roster> {
+        let mut roster = Roster::default();
+        roster.fill([Listing {
+            target: Id::numbered(1000),
+            team: Some(1),
+            motion: Motion {
+                position: ENEMY,
+                velocity: Vec3::ZERO,
+            },
+        }]);
+        roster.into()
     }
 }
 

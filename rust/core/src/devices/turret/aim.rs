@@ -136,7 +136,7 @@ impl TurretSettings {
             <= self.aim_tolerance
     }
 
-    fn turns_full_circle(&self) -> bool {
+    pub(super) fn turns_full_circle(&self) -> bool {
         (self.max_yaw - self.min_yaw).abs() >= TAU - 1e-3
     }
 }
@@ -190,7 +190,7 @@ impl TurretState {
     }
 }
 
-fn wrap(angle: f32) -> f32 {
+pub(super) fn wrap(angle: f32) -> f32 {
     if angle.abs() > PI {
         angle - TAU.copysign(angle)
     } else {

@@ -2,8 +2,9 @@
 
 use glam::{Mat3, Quat, Vec3};
 
+use super::field::Field;
 use super::sights::{DEAD_ON, is_near, meets, miss};
-use super::{Aim, Motion, Stance, Track, Turret, TurretSettings};
+use super::{Aim, Motion, Roster, Stance, Track, Turret, TurretSettings};
 use crate::devices::weapon::{Weapon, WeaponSettings, head_start, muzzle};
 use crate::ship::{Filter, Fitted, Moment, Ship, World};
 
@@ -108,13 +109,19 @@ impl<'a> Gunner<'a> {
         track.foreseen(muzzle, speed, self.head_start + time, self.at.dt)
     }
 
-    /// The furthest from the pivot that a target of at most this speed can be and come within range.
-    pub fn reach(&self, fastest: f32) -> f32 {
+    /// Where a target of the roster would have to be, for a shot to reach it.
+    pub fn field(&self, roster: &Roster) -> Field {
         let closing = match self.speed > 0.0 {
-            true => (fastest + self.muzzle.velocity.length()) / self.speed,
+            true => roster.fastest(self.muzzle.velocity) / self.speed,
             false => 0.0,
         };
-        self.range * (1.0 + closing) + self.muzzle.position.distance(self.pivot)
+        Field::new(
+            self.settings,
+            self.stance,
+            (self.muzzle.position, self.bore),
+            self.range,
+            closing,
+        )
     }
 
     /// The line to fire along, in the axes at rest, if a target is within range and near the limits.

@@ -5,6 +5,7 @@
 
 mod aim;
 mod device;
+mod field;
 mod gunner;
 mod lead;
 mod roster;

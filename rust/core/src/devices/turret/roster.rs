@@ -40,8 +40,8 @@ pub struct Roster {
     listings: Vec<Listing>,
     /// Of each branch, at the place of its middle.
     bounds: Vec<Bounds>,
-    /// In m/s.
-    fastest: f32,
+    /// The mean velocity, and the most that one differs from it, in m/s.
+    flow: (Vec3, f32),
     /// Kept from one search to the next.
     leads: Cell<BinaryHeap<Lead>>,
 }
@@ -50,25 +50,31 @@ impl Roster {
     /// Replaces what is listed.
     pub fn fill(&mut self, listings: impl IntoIterator<Item = Listing>) {
         self.listings.clear();
-        let sound = (listings.into_iter()).filter(|it| it.motion.position.is_finite());
+        let sound = (listings.into_iter())
+            .filter(|it| (it.motion.position + it.motion.velocity).is_finite());
         self.listings.extend(sound);
         self.bounds.resize(self.listings.len(), Bounds::default());
-        let speeds = self.listings.iter().map(|it| it.motion.velocity.length());
-        self.fastest = speeds.fold(0.0, f32::max);
+        let velocities = || self.listings.iter().map(|it| it.motion.velocity);
+        let mean = velocities().sum::<Vec3>() / self.listings.len().max(1) as f32;
+        self.flow = (
+            mean,
+            velocities().fold(0.0, |most, it| it.distance(mean).max(most)),
+        );
         divide(&mut self.listings, &mut self.bounds);
     }
 
-    /// The highest speed among them, in m/s.
-    pub(super) fn fastest(&self) -> f32 {
-        self.fastest
+    /// A speed that none exceeds as seen at this velocity, in m/s.
+    pub(super) fn fastest(&self, seen_at: Vec3) -> f32 {
+        self.flow.0.distance(seen_at) + self.flow.1
     }
 
     /// Offers `take` those within `reach` of a point that are not of `team`, nearest first, until
-    /// it gives something.
+    /// it gives something. It passes over each ball, a centre and a radius, that `is_blind` to.
     pub(super) fn find<T>(
         &self,
         (from, reach): (Vec3, f32),
         team: i64,
+        is_blind: impl Fn(Vec3, f32) -> bool,
         mut take: impl FnMut(&Listing) -> Option<T>,
     ) -> Option<T> {
         let mut leads = self.leads.take();
@@ -91,10 +97,10 @@ impl Roster {
             && let Some(Reverse((_, start, end))) = leads.pop()
         {
             let middle = start.midpoint(end);
-            let it = &self.listings[middle];
+            let (it, Bounds { low, high, .. }) = (&self.listings[middle], self.bounds[middle]);
             if start == end {
                 found = take(it);
-            } else {
+            } else if !is_blind(low.midpoint(high), low.distance(high) / 2.0) {
                 note(&mut leads, it.motion.position, it.team, (middle, middle));
                 branch(&mut leads, start, middle);
                 branch(&mut leads, middle + 1, end);
@@ -152,10 +158,15 @@ mod tests {
             let (mut expected, mut offered) = (all.clone(), Vec::new());
             expected.retain(|it| it.team != Some(1) && distance(it) <= reach);
             expected.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-            roster.find((from, reach), 1, |it| {
-                offered.push(*it);
-                None::<()>
-            });
+            roster.find(
+                (from, reach),
+                1,
+                |_, _| false,
+                |it| {
+                    offered.push(*it);
+                    None::<()>
+                },
+            );
             assert!(expected.len() > 10);
             assert_eq!(offered, expected);
         }

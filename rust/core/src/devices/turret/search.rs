@@ -37,24 +37,30 @@ impl Search {
         let present = self
             .present
             .filter(|it| is_enemy(it) && gunner.can_attack(it, world));
-        let reach = present.map_or(gunner.reach(roster.fastest()), |it| {
+        let field = gunner.field(roster);
+        let reach = present.map_or(field.reach, |it| {
             it.motion.position.distance(gunner.pivot) * LOYALTY
         });
         let resumed = NEAREST.saturating_add(self.passed);
         let last = resumed.saturating_add(if self.brief { 0 } else { FURTHER });
         let mut count = 0;
-        let outcome = roster.find((gunner.pivot, reach), self.team, |listing| {
-            gunner.line_to(listing.motion)?;
-            count += 1;
-            if count > last {
-                return Some((present, last - NEAREST));
-            }
-            if count > NEAREST && count <= resumed {
-                return None;
-            }
-            let track = Track::start(listing.target, world).filter(is_enemy)?;
-            gunner.can_attack(&track, world).then_some((Some(track), 0))
-        });
+        let outcome = roster.find(
+            (gunner.pivot, reach),
+            self.team,
+            |center, radius| field.excludes(center, radius),
+            |listing| {
+                gunner.line_to(listing.motion)?;
+                count += 1;
+                if count > last {
+                    return Some((present, last - NEAREST));
+                }
+                if count > NEAREST && count <= resumed {
+                    return None;
+                }
+                let track = Track::start(listing.target, world).filter(is_enemy)?;
+                gunner.can_attack(&track, world).then_some((Some(track), 0))
+            },
+        );
         outcome.unwrap_or((present, 0))
     }
 }
