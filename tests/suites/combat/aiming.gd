@@ -97,7 +97,9 @@ func test_it_hits_from_a_base_that_a_script_moves_and_turns():
 		each_step(
 			func():
 				var turned = base.basis.rotated(Vector3.UP, 0.6 * step_length())
-				base.transform = Transform3D(turned, base.position + Vector3.RIGHT * 40.0 * step_length())
+				base.transform = Transform3D(
+					turned, base.position + Vector3.RIGHT * 40.0 * step_length()
+				)
 		)
 	await _check_fire(counts, 25, 0.9)
 
