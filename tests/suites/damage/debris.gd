@@ -118,3 +118,40 @@ func test_a_ship_that_is_pooled_as_it_dies_throws_nothing_when_it_returns():
 	add_child(body)
 	await ticks(2)
 	check_eq(thrown, [])
+
+
+## The debris of a ship that coasts at 60 m/s under Godot's default damping, and the ship's body.
+func _shed(type, properties, height):
+	var body = add_body(10.0, Vector3.UP * height)
+	body.gravity_scale = 0.0
+	body.linear_velocity = Vector3(0, 0, -60)
+	var part = add_block(add_to(body, ModularShip), Vector3.RIGHT * 3, {destroy_mode = DETACH})
+	add_to(body, type, properties)
+	var debris = record(part.detached)
+	await ticks(2)
+	part.destroy()
+	await ticks(2)
+	return [debris[0], body]
+
+
+func test_debris_keeps_pace_whatever_slows_its_ship():
+	var cases = [
+		[RocketEngine, {air_density = 0.0}, 60.0],
+		# v = v₀ / (1 + g·v₀·t / 90²)
+		[RocketEngine, {}, 60.0 / (1.0 + 9.81 * 60.0 * 4.0 / 8100.0)],
+		[HoverDrive, {top_speed = 60.0, forward_input = 1.0}, 60.0],
+		[HoverDrive, {enabled = false}, 60.0 * exp(-0.4)],
+		[RocketEngine, {air_density = 0.0, compensate_damping = false}, 60.0 * exp(-0.4)],
+	]
+	for index in cases.size():
+		var bodies = await _shed(cases[index][0], cases[index][1], 100.0 * index)
+		await seconds(4.0)
+		check_near(bodies[0].linear_velocity, bodies[1].linear_velocity, 0.2, index)
+		check_near(-bodies[0].linear_velocity.z, cases[index][2], 0.4, index)
+
+
+func test_debris_keeps_the_damping_that_the_game_gives_it():
+	var debris = (await _shed(RocketEngine, {}, 0.0))[0]
+	debris.linear_damp = 2.0
+	await ticks(3)
+	check_eq(debris.linear_damp, 2.0)

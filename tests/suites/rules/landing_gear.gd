@@ -3,6 +3,14 @@ extends "res://tests/support/fleet_suite.gd"
 const SLOPE = Basis(Vector3.RIGHT, deg_to_rad(10.0))
 
 
+class Eager:
+	extends VehicleBody3D
+
+	func _integrate_forces(_state):
+		engine_force = 500.0
+		steering = 0.5
+
+
 func test_an_unpowered_vehicle_holds_on_a_slope():
 	await at_each_rate(_stand)
 
@@ -41,6 +49,30 @@ func test_wheels_take_no_input_until_the_drive_goes():
 	check_eq([wheel.brake, wheel.steering], [0.0, 0.25])
 
 
+func test_wheels_take_no_input_whenever_it_is_written():
+	add_ground()
+	var vehicles = []
+	var drives = []
+	for type in [VehicleBody3D, VehicleBody3D, Eager]:
+		var pose = Transform3D(Basis.IDENTITY, Vector3(20 * vehicles.size(), 0.7, 0))
+		vehicles.append(_add_vehicle(100.0, pose, type))
+		vehicles[-1].can_sleep = false
+		drives.append(add_to(vehicles[-1], RocketEngine))
+	for frame in 180:
+		await get_tree().process_frame
+		vehicles[0].engine_force = 500.0
+		vehicles[0].brake = 0.0
+		vehicles[1].get_child(1).engine_force = 500.0
+	for index in 3:
+		check_near(vehicles[index].position.slide(Vector3.UP), Vector3(20 * index, 0, 0), 0.01)
+		drives[index].free()
+	await ticks(2)
+	vehicles[0].engine_force = 500.0
+	await seconds(1.0)
+	check_above(vehicles[0].position.z, 1.0, "given back")
+	check_above(vehicles[2].position.z, 1.0, "given back")
+
+
 func test_a_landed_ship_rides_a_moving_deck_and_outlives_it():
 	var deck = add_to(self, AnimatableBody3D, {position = Vector3(0, -0.5, 0)})
 	add_to(deck, CollisionShape3D, {shape = BoxShape3D.new()}).shape.size = Vector3(40, 1, 40)
@@ -56,8 +88,8 @@ func test_a_landed_ship_rides_a_moving_deck_and_outlives_it():
 	check_below(vehicle.position.y, -3.0)
 
 
-func _add_vehicle(mass, pose):
-	var vehicle = add_to(self, VehicleBody3D, {mass = mass, transform = pose})
+func _add_vehicle(mass, pose, type = VehicleBody3D):
+	var vehicle = add_to(self, type, {mass = mass, transform = pose})
 	add_to(vehicle, CollisionShape3D, {shape = BoxShape3D.new()}).shape.size = Vector3(2, 0.5, 4)
 	for corner in [
 		Vector3(1, 0, 1.5), Vector3(-1, 0, 1.5), Vector3(1, 0, -1.5), Vector3(-1, 0, -1.5)

@@ -1,5 +1,6 @@
 //! The kinds of device, each with its settings, input, state and law.
 
+pub mod coasting;
 pub mod force;
 pub mod gear;
 pub mod hover;

@@ -27,6 +27,7 @@ impl Ship {
         rocket::step(self, tick);
         thruster::step(self, tick, world);
         gear::step(self, tick);
+        hover::expect(self, tick);
         turret::step(self, tick, world);
         weapon::step(self, tick, world);
         turret::swivel(self, tick);

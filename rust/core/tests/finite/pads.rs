@@ -28,11 +28,13 @@ fn pads(dice: &mut Dice, body: &BodySnapshot, dt: f32) -> Vec<Support> {
     let pad = |dice: &mut Dice| {
         let mut pad = Support::new(settings(dice), &dice.pose(), body);
         pad.flux = dice.pick([0.0, 0.01, 0.5, 2.0]);
+        pad.familiar = dice.pick([true, false]);
         let contact = Contact {
             distance: dice.signed().abs() * dice.pick([pad.settings.reach(), pad.sight(body, dt)]),
             normal: dice.vector([1.0; 4]).normalize_or(Vec3::Y),
             velocity: dice.vector([0.0, 0.0, 20.0, 1e6]),
             spin: dice.vector([0.0, 0.0, 2.0, 1e4]),
+            lever: dice.vector([0.0, 1.0, 50.0, 1e4]),
             give: dice.pick([0.0, 0.0, 1e-9, 1.0, 1e6]),
         };
         pad.contact = dice.pick([None, Some(contact), Some(contact)]);

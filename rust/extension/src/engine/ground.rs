@@ -1,18 +1,22 @@
 //! Finding the ground beneath a body.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use glam::Vec3;
 use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
 use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::{
-    AnimatableBody3D, PhysicsBody3D, PhysicsServer3D, RayCast3D, RigidBody3D, StaticBody3D,
+    AnimatableBody3D, PhysicalBone3D, PhysicsBody3D, PhysicsServer3D, RayCast3D, RigidBody3D,
+    StaticBody3D,
 };
 use godot::prelude::*;
+use pintle_core::devices::pad::Contact;
 use pintle_core::ship::{Ground, Handle};
 
+use super::tethers::Tethers;
 use super::unchecked::{self, RayHit};
-use super::{Body, ToCore, id_of, vector3};
+use super::{Belts, Body, ToCore, id_of, vector3};
 
 const NAME: &str = "PintleRay";
 
@@ -23,11 +27,15 @@ pub struct GroundRay {
     /// The body has been in its own way. Until then it is not excluded, since Godot copies the
     /// exclusions to the heap for each cast.
     obstructed: Cell<bool>,
+    tethers: RefCell<Tethers>,
+    /// The bodies that the cast in progress looks through.
+    ignored: RefCell<Vec<Rid>>,
+    belts: Rc<Belts>,
 }
 
 impl GroundRay {
     /// The ray of the viewport that `body` is in. Making it can run a user's code.
-    pub fn near(body: &Body) -> Option<Self> {
+    pub fn near(body: &Body, belts: Rc<Belts>) -> Option<Self> {
         let mut viewport = body.node.get_viewport()?;
         let node = viewport.try_get_node_as(NAME).unwrap_or_else(|| {
             let mut node = RayCast3D::new_alloc();
@@ -43,7 +51,15 @@ impl GroundRay {
         Some(Self {
             node,
             obstructed: Cell::new(false),
+            tethers: RefCell::default(),
+            ignored: RefCell::default(),
+            belts,
         })
+    }
+
+    /// Notes that a step of `dt` begins.
+    pub fn age(&mut self, dt: f32) {
+        self.tethers.get_mut().age(dt);
     }
 
     /// Whether it is still there to cast.
@@ -61,14 +77,17 @@ impl GroundRay {
         last: Option<&Ground>,
     ) -> Option<Ground> {
         let line = (vector3(from), vector3(path));
-        let (mut found, mut ignored) = (self.look(body.rid, line, mask)?, Vec::new());
+        let (mut found, mut ignored) =
+            (self.look(body.rid, line, mask)?, self.ignored.borrow_mut());
+        ignored.clear();
         let mut ground = loop {
             let handle = Handle(found.body.to_u64());
             if let Some(last) = last.filter(|last| last.body == handle && !last.moves) {
                 break *last;
             }
             let collider = self.node.get_collider();
-            if !collider.as_ref().is_some_and(|it| carries(body, it)) {
+            let just_met = last.is_none_or(|last| last.body != handle);
+            if !(collider.as_ref()).is_some_and(|it| self.carries(body, it, just_met)) {
                 break Ground {
                     body: handle,
                     collider: collider.as_ref().map(id_of),
@@ -80,12 +99,32 @@ impl GroundRay {
             found = unchecked::cast_ray(&self.node, line, mask, &ignored)?;
         };
         ground.point = found.point.to_core();
-        ground.contact.distance = ground.point.distance(from);
-        ground.contact.normal = found.normal.to_core().try_normalize()?;
+        ground.contact = Contact {
+            distance: ground.point.distance(from),
+            normal: found.normal.to_core().try_normalize()?,
+            ..Contact::default()
+        };
         if ground.moves {
             read_motion(&mut ground, found.body);
+        } else if ground.collider.is_some_and(|it| self.belts.runs(it)) {
+            read_motion(&mut ground, found.body);
+            // A belt only slides: whatever its velocity says, its surface comes no closer.
+            let contact = &mut ground.contact;
+            contact.velocity = contact.velocity.reject_from_normalized(contact.normal);
+            contact.spin = contact.spin.project_onto_normalized(contact.normal);
         }
         Some(ground)
+    }
+
+    /// Whether a collider moves with `body`: as its cargo, or fixed beneath either in the tree.
+    fn carries(&self, body: &Body, collider: &Gd<Object>, just_met: bool) -> bool {
+        let is_body = |node: &Gd<Node3D>| id_of(node) == id_of(&body.node);
+        let node = collider.clone().try_cast::<Node3D>().ok();
+        let mover = std::iter::successors(node, |node| node.get_parent_node_3d())
+            .find(|node| is_body(node) || is_loose(node));
+        mover.is_some_and(|it| {
+            is_body(&it) || (self.tethers.borrow_mut()).hold(&body.node, id_of(&it), just_met)
+        })
     }
 
     fn look(&self, own: Rid, line: (Vector3, Vector3), mask: u32) -> Option<RayHit> {
@@ -107,28 +146,27 @@ fn read_motion(ground: &mut Ground, body: Rid) {
     };
     let contact = &mut ground.contact;
     ground.offset = ground.point - state.get_transform().origin.to_core();
-    contact.velocity = state
-        .get_velocity_at_local_position(vector3(ground.offset))
-        .to_core();
-    contact.spin = state.get_angular_velocity().to_core();
+    contact.lever = ground.offset - state.get_center_of_mass().to_core();
+    let velocity_at = |offset| {
+        state
+            .get_velocity_at_local_position(vector3(offset))
+            .to_core()
+    };
+    contact.velocity = velocity_at(ground.offset);
     if matches!(
         server.body_get_mode(body),
         BodyMode::RIGID | BodyMode::RIGID_LINEAR
     ) {
-        let arm = (ground.offset - state.get_center_of_mass().to_core()).cross(contact.normal);
+        contact.spin = state.get_angular_velocity().to_core();
+        let arm = contact.lever.cross(contact.normal);
         let swing = state.get_inverse_inertia_tensor().to_core() * arm;
         contact.give = state.get_inverse_mass() + arm.dot(swing);
+    } else {
+        // Jolt counts a turntable's constant spin only in the velocities of its points.
+        let [x, y] =
+            [Vec3::X, Vec3::Y].map(|it| velocity_at(ground.offset + it) - contact.velocity);
+        contact.spin = Vec3::new(y.z, -x.z, x.y);
     }
-}
-
-/// Whether a collider moves with `body` because it is beneath it in the tree.
-fn carries(body: &Body, collider: &Gd<Object>) -> bool {
-    let is_body = |node: &Gd<Node3D>| id_of(node) == id_of(&body.node);
-    let node = collider.clone().try_cast::<Node3D>().ok();
-    let node = node.filter(|node| body.node.is_ancestor_of(node));
-    std::iter::successors(node, |node| node.get_parent_node_3d())
-        .find(|node| is_body(node) || is_loose(node))
-        .is_some_and(|node| is_body(&node))
 }
 
 fn can_move(collider: Gd<Object>) -> bool {
@@ -141,5 +179,8 @@ fn can_move(collider: Gd<Object>) -> bool {
 /// Whether the engine moves a node, whatever its parent does.
 fn is_loose(node: &Gd<Node3D>) -> bool {
     let rigid = node.clone().try_cast::<RigidBody3D>();
-    rigid.is_ok_and(|rigid| !rigid.is_freeze_enabled())
+    rigid.map_or_else(
+        |other| other.try_cast::<PhysicalBone3D>().is_ok(),
+        |rigid| !rigid.is_freeze_enabled(),
+    )
 }

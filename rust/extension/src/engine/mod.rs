@@ -2,6 +2,7 @@
 
 pub mod accessors;
 mod authority;
+mod belts;
 mod body;
 mod center;
 mod ground;
@@ -9,11 +10,13 @@ mod probe;
 mod rays;
 mod shapes;
 mod sleep;
+mod tethers;
 mod tree;
 pub mod unchecked;
 mod vectors;
 
 pub use authority::{Standing, is_authority};
+pub use belts::Belts;
 pub use body::{Body, Motion, is_jolt, is_out_of_reach};
 pub use ground::GroundRay;
 pub use probe::{Probe, Surroundings};

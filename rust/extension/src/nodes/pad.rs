@@ -7,14 +7,14 @@ use pintle_core::devices::pad::{Pad, PadMode, Sheet};
 use pintle_core::ship::{Ground, Happening};
 
 use super::{Registered, look, ship_node};
-use crate::engine::{GroundRay, find, instance, unchecked, vector3};
-use crate::runtime::{Behaviour, Companion, Context, Member, Rig, signal};
+use crate::engine::{Belts, GroundRay, find, instance, unchecked, vector3};
+use crate::runtime::{Behaviour, Companion, Context, Member, Rig, Service, signal};
 
 ship_node! {
     /// Holds the [RigidBody3D] above at a height over the ground that lies along this node's −Y.
     ///
     /// Put one under each corner and set [member hover_height]. The pads share the weight by their
-    /// positions, at any mass, follow moving platforms and press on loose ground. To drive the
+    /// positions, at any mass, follow platforms and conveyors, and press on loose ground. To drive the
     /// craft, add a [HoverDrive] with [constant HoverDrive.LIFT_PADS].
     pub struct HoverPad(Pad, Sensing), switchable;
 }
@@ -111,17 +111,26 @@ impl Behaviour for Sensing {
 struct RaySupply;
 
 impl Companion for RaySupply {
-    fn before_step(&self, cx: &mut Context, rig: &Rc<Rig>, _: f32) -> bool {
-        if !rig
+    fn before_step(&self, cx: &mut Context, rig: &Rc<Rig>, dt: f32) -> bool {
+        if let Some(ray) = rig
             .ground_ray
-            .get(cx)
-            .as_ref()
-            .is_some_and(GroundRay::is_usable)
+            .get_mut(cx)
+            .as_mut()
+            .filter(|it| it.is_usable())
         {
-            let ray = cx.outside(|| rig.body().and_then(GroundRay::near));
-            // Users' code may have moved the body to another viewport, which stops the rig.
-            rig.ground_ray.replace(cx, ray.filter(|_| rig.is_ticking()));
+            ray.age(dt);
+            return false;
         }
+        let belts = cx.service::<Belts>();
+        let ray = cx.outside(|| GroundRay::near(rig.body()?, belts));
+        // Users' code may have moved the body to another viewport, which stops the rig.
+        rig.ground_ray.replace(cx, ray.filter(|_| rig.is_ticking()));
         false
+    }
+}
+
+impl Service for Belts {
+    fn step(&self, _: &mut Context, _: f32) {
+        self.forget();
     }
 }

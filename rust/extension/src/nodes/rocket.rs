@@ -1,21 +1,31 @@
 //! The RocketEngine class.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
+use godot::classes::PhysicsServer3D;
+use godot::classes::physics_server_3d::BodyState;
 use godot::global::Error;
 use godot::prelude::*;
 use pintle_core::devices::rocket::Rocket;
 use pintle_core::property::Value;
+use pintle_core::ship::Happening;
 
 use super::view::{get_settings, set_settings, set_together};
 use super::wheels::Lands;
 use super::{Registered, inspect, look, ship_node};
 use crate::engine::ToCore;
+use crate::runtime::{Behaviour, Companion, Context, Member, Rig, signal};
+
+/// Above this speed, in m/s, no engine takes a body to be at rest.
+const CLEARLY_MOVING: f32 = 5.0;
 
 ship_node! {
     /// Makes the [RigidBody3D] above a rocket, with an engine, a tank, steering and fins.
     ///
     /// The nose is this node's +Y, and the rocket flies the same at any mass. Fly it with a
     /// [PilotSeat], with [method control], or with [member throttle] and [method steer_toward].
-    pub struct RocketEngine(Rocket, Lands), switchable;
+    pub struct RocketEngine(Rocket, Burns), switchable;
 }
 
 impl Registered for RocketEngine {}
@@ -110,5 +120,69 @@ impl RocketEngine {
     #[func(gd_self)]
     fn set_settings(this: Gd<Self>, settings: AnyDictionary) -> Error {
         set_settings(&this, &settings)
+    }
+}
+
+/// An engine's behaviour: it lands on its body's wheels, and keeps the body awake while it burns.
+#[derive(Default)]
+struct Burns;
+
+impl Behaviour for Burns {
+    fn joined(&self, cx: &Context, member: &Member, rig: &Rc<Rig>) {
+        Lands.joined(cx, member, rig);
+        rig.companion::<Wakefulness>(cx);
+    }
+
+    /// An engine may light during a step, after its companion's turn.
+    fn hear(&self, cx: &Context, member: &Member, what: Happening) {
+        if let Some(rig) = member.rig(cx) {
+            cx.queue(move |cx| {
+                if let Some(wakefulness) = rig.find_companion::<Wakefulness>(cx) {
+                    wakefulness.review(cx, &rig);
+                }
+            });
+        }
+        signal(cx, member.id, what);
+    }
+}
+
+/// Whether the body is barred from sleeping. GodotPhysics3D lets a slow body sleep however hard it
+/// is pushed. Only the server is told, so the node keeps its own `can_sleep`.
+#[derive(Default)]
+struct Wakefulness(Cell<bool>);
+
+impl Wakefulness {
+    fn review(&self, cx: &Context, rig: &Rig) {
+        let slow = rig.probe.get(cx).last.velocity.length_squared() < CLEARLY_MOVING.powi(2);
+        let burns = || {
+            let ship = rig.ship.get(cx);
+            (ship.rack::<Rocket>().all().iter()).any(|it| it.runs() && it.is_burning())
+        };
+        self.hold(rig, slow && burns());
+    }
+
+    /// The bar is renewed on each step, since writing the node's `can_sleep` lifts it.
+    fn hold(&self, rig: &Rig, awake: bool) {
+        if (self.0.replace(awake) || awake)
+            && let Some(body) = rig.rigid()
+        {
+            let can_sleep = (!awake && body.is_able_to_sleep()).to_variant();
+            PhysicsServer3D::singleton().body_set_state(
+                body.get_rid(),
+                BodyState::CAN_SLEEP,
+                &can_sleep,
+            );
+        }
+    }
+}
+
+impl Companion for Wakefulness {
+    fn before_step(&self, cx: &mut Context, rig: &Rc<Rig>, _: f32) -> bool {
+        self.review(cx, rig);
+        self.0.get()
+    }
+
+    fn release(&self, _: &Context, rig: &Rc<Rig>) {
+        self.hold(rig, false);
     }
 }

@@ -6,7 +6,7 @@ use crate::property::Choice;
 
 use super::{HoverInput, HoverState, HoverStep};
 use crate::body::BodySnapshot;
-use crate::devices::pad::Stance;
+use crate::devices::pad::{Stance, Surge};
 use crate::response::decay_gain;
 
 /// What holds a hover ship up.
@@ -55,7 +55,9 @@ impl HoverStep<'_> {
         let traction = stance
             .footing
             .map_or(Vec3::ZERO, |_| self.traction(heading));
-        (traction, self.steer(heading, state.turn))
+        // Left to the grip, ground that speeds up or turns would slide away beneath the craft.
+        let Surge { linear, angular } = stance.surge;
+        (traction + linear, self.steer(heading, state.turn) + angular)
     }
 
     /// `acceleration` limits only the push along the heading. Sideways the grip acts as a keel, so
@@ -91,6 +93,7 @@ mod tests {
     const STANDING: Stance = Stance {
         footing: Some(FLAT),
         resting: false,
+        surge: Surge::NONE,
     };
 
     /// The push, and whether the ship has settled. A gap in speed halves in the quarter-second step,

@@ -7,6 +7,7 @@ mod device;
 mod ground;
 mod law;
 mod settings;
+mod strain;
 #[cfg(test)]
 mod tests;
 
@@ -15,3 +16,5 @@ pub(crate) use device::step;
 pub use ground::LiftMode;
 pub use law::{HoverInput, HoverState, HoverStep};
 pub use settings::HoverSettings;
+pub use strain::Strain;
+pub(crate) use strain::expect;

@@ -11,6 +11,12 @@ use crate::ship::{
 /// Lengthens a ray that ends at a pad, so that it meets ground which is exactly there.
 const OVERSHOOT: f32 = 1.1;
 
+/// A surface within this many m of a pad is at the pad.
+const SKIN: f32 = 0.01;
+
+/// Ground that a push moves this many times as much as it moves the craft is litter, not a deck.
+const FLIMSY: f32 = 4.0;
+
 record! {
     /// A HoverPad.
     pub struct Pad {
@@ -93,7 +99,17 @@ impl Pad {
             let line = (from + rise, -rise * OVERSHOOT);
             let mut ground = world.ground(line, self.collision_mask, None)?;
             ground.contact.distance = 0.0;
-            (!ground.collider.is_some_and(|it| world.can_ride(it))).then_some(ground)
+            if !ground.collider.is_some_and(|it| world.can_ride(it)) {
+                return Some(ground);
+            }
+            // A carrier outweighs the craft, and unlike a rider it has no underside above the pad.
+            let give = ground.contact.give;
+            let heavy = give > 0.0 && give * body.mass < 1.0;
+            let upward = (from, ground.point - from - support.axis * SKIN);
+            let around = heavy
+                && (upward.1.dot(support.axis) < SKIN
+                    || world.ground(upward, self.collision_mask, None).is_none());
+            around.then_some(ground)
         })
     }
 }
@@ -117,7 +133,13 @@ pub(crate) fn sense(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
         tick.watch();
         let (pushes, pad) = (tick.simulates(fitted), &mut fitted.device);
         let mut support = Support::new(pad.settings, &fitted.fitting.mount, body);
+        let before = pad.ground().map(|ground| ground.body);
         pad.seen = pad.look(&support, body, dt, world);
+        // A restored body has its footing, but its pads have yet to see the ground.
+        support.familiar = pad.seen.as_ref().is_some_and(|ground| {
+            (before == Some(ground.body) || !tick.at.stepped)
+                && ground.contact.give * body.mass < FLIMSY
+        });
         support.contact = pad.seen.map(|ground| ground.contact);
         let distance = support.contact.map_or(f32::INFINITY, |it| it.distance);
         let order = PadOrder { index, count };

@@ -1,6 +1,6 @@
 //! The ground beneath a body's pads, taken as a whole.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use super::Support;
 use crate::response::decay_gain;
@@ -9,6 +9,10 @@ use crate::response::decay_gain;
 /// so its normal turns in jumps.
 const CURVE_RESPONSE: f32 = 20.0;
 
+/// The hardest that a craft is carried along, in m/s² and rad/s². A platform that is teleported
+/// reports a huge speed for one step, which must not throw the craft.
+const HARDEST_SURGE: f32 = 50.0;
+
 /// The mean of the ground that the pads stand on. Vectors are in world axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Footing {
@@ -16,7 +20,7 @@ pub struct Footing {
     pub normal: Vec3,
     /// How fast `normal` turns as the body travels, in rad/s.
     pub curve: Vec3,
-    /// The ground's own velocity, in m/s.
+    /// The ground's own velocity at the body's centre of mass, in m/s.
     pub velocity: Vec3,
     /// The ground's own spin, in rad/s.
     pub spin: Vec3,
@@ -29,6 +33,44 @@ impl Footing {
             .dot(self.curve.cross(self.normal))
             .max(0.0)
     }
+
+    /// The change since `last` on the same ground. What is too sudden is put off to later steps.
+    fn catch_up(&mut self, last: &Self, dt: f32) -> Surge {
+        if (self.velocity, self.spin) == (last.velocity, last.spin) {
+            return Surge::NONE;
+        }
+        let take = |value: &mut Vec3, change: Vec3| {
+            let taken = change.clamp_length_max(HARDEST_SURGE * dt);
+            *value = (*value - change) + taken;
+            taken / dt
+        };
+        let sped = (self.velocity - last.velocity).reject_from_normalized(self.normal);
+        let spun = (self.spin - last.spin).project_onto_normalized(self.normal);
+        let (linear, angular) = (take(&mut self.velocity, sped), take(&mut self.spin, spun));
+        // That was the last step's. In a turn, the next one's points a little further round.
+        let turn = Quat::from_scaled_axis(self.spin.project_onto_normalized(self.normal) * dt);
+        Surge {
+            linear: turn * linear,
+            angular,
+        }
+    }
+}
+
+/// How the ground gathers speed beneath a body in the step to come.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Surge {
+    /// Along the ground, in m/s².
+    pub linear: Vec3,
+    /// About its normal, in rad/s².
+    pub angular: Vec3,
+}
+
+impl Surge {
+    /// That of ground which keeps its motion.
+    pub const NONE: Self = Self {
+        linear: Vec3::ZERO,
+        angular: Vec3::ZERO,
+    };
 }
 
 /// What a body's pads carry from step to step together.
@@ -38,29 +80,37 @@ pub struct Stance {
     pub footing: Option<Footing>,
     /// Still, and in balance over still ground, as of the last step.
     pub resting: bool,
+    /// Worked out afresh in each step.
+    pub surge: Surge,
 }
 
 impl Stance {
     /// Takes in the ground that the pads find `dt` seconds after the last.
     pub fn follow(&mut self, pads: &[Support], dt: f32) {
         let (mut normal, mut velocity, mut spin) = (Vec3::ZERO, Vec3::ZERO, Vec3::ZERO);
-        let mut count = 0.0;
+        let (mut count, mut familiar) = (0.0, true);
         let carriers = pads.iter().filter(|pad| pad.carries);
-        for ground in carriers.filter_map(Support::ground) {
+        for (pad, ground) in carriers.filter_map(|pad| Some((pad, pad.ground()?))) {
             normal += ground.normal;
-            velocity += ground.velocity;
+            velocity += pad.drift(ground, dt);
             spin += ground.spin;
             count += 1.0;
+            familiar &= pad.familiar;
         }
+        let last = self.footing;
         self.footing = normal.try_normalize().map(|normal| Footing {
             normal,
-            curve: self.footing.map_or(Vec3::ZERO, |last| {
+            curve: last.map_or(Vec3::ZERO, |last| {
                 let turned = last.normal.cross(normal) - last.curve * dt;
                 last.curve + turned * decay_gain(CURVE_RESPONSE, dt)
             }),
             velocity: velocity / count,
             spin: spin / count,
         });
+        self.surge = match (&mut self.footing, last) {
+            (Some(now), Some(last)) if familiar => now.catch_up(&last, dt),
+            _ => Surge::NONE,
+        };
     }
 }
 
@@ -78,8 +128,7 @@ mod tests {
                 distance,
                 normal,
                 velocity,
-                spin: velocity * 0.5,
-                give: 0.0,
+                ..Contact::default()
             }),
             ..Support::new(PadSettings::default(), &Pose::IDENTITY, &test_body())
         }
@@ -101,9 +150,27 @@ mod tests {
         let footing = stance.footing.unwrap();
         assert_close(footing.normal, Vec3::Y);
         assert_close(footing.velocity, [3.0, 0.0, 5.0]);
-        assert_close(footing.spin, [1.5, 0.0, 2.5]);
         stance.follow(&pads[2..], DT);
         assert_eq!(stance.footing, None);
+    }
+
+    #[test]
+    fn a_jolt_is_followed_over_several_steps_and_new_ground_not_at_all() {
+        for (familiar, gained) in [(true, 5.0), (false, 0.0)] {
+            let (mut stance, mut sum) = (Stance::default(), Vec3::ZERO);
+            stance.follow(&[pad(1.0, Vec3::Y, Vec3::ZERO)], DT);
+            let moving = Support {
+                familiar,
+                ..pad(1.0, Vec3::Y, Vec3::X * 5.0)
+            };
+            for _ in 0..30 {
+                stance.follow(&[moving], DT);
+                assert!(stance.surge.linear.length() < 50.1);
+                sum += stance.surge.linear * DT;
+            }
+            assert_close(sum, Vec3::X * gained);
+            assert_close(stance.footing.unwrap().velocity, Vec3::X * 5.0);
+        }
     }
 
     #[test]

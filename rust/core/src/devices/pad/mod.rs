@@ -10,6 +10,8 @@
 //! `load` is the weight plus what the ground's curve demands, in m/s², and `flux` is the share of
 //! recent sheets that hit. Half of them reach as far as `h`, so both modes balance there.
 
+#[cfg(test)]
+mod carrier_tests;
 mod device;
 mod footing;
 mod law;
@@ -22,7 +24,7 @@ mod tests;
 
 pub use device::{Pad, Pads};
 pub(crate) use device::{carry, sense};
-pub use footing::{Footing, Stance};
+pub use footing::{Footing, Stance, Surge};
 pub use law::PadStep;
 pub use settings::{PadMode, PadSettings};
 pub use shares::share_weight;

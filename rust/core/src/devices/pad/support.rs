@@ -9,7 +9,8 @@ use crate::body::{BodySnapshot, Pose};
 /// would shoot a pebble through the floor.
 const HARDEST_PRESS: f32 = 200.0;
 
-/// How far a pad may lie beneath the ground and still lift its body out, in m.
+/// How far a pad that is level with the centre of mass may lie beneath the ground and still lift its
+/// body out, in m.
 const DEEPEST: f32 = 0.5;
 
 /// Below this speed along a pad's axis, in m/s, its body may be lying on the ground.
@@ -26,6 +27,8 @@ pub struct Contact {
     pub velocity: Vec3,
     /// The ground's spin, in rad/s.
     pub spin: Vec3,
+    /// From the ground's centre of mass to this spot, in m.
+    pub lever: Vec3,
     /// How much this spot accelerates when pressed, in 1/kg. It is 0 for ground that cannot be pushed.
     pub give: f32,
 }
@@ -48,6 +51,8 @@ pub struct Support {
     pub axis: Vec3,
     /// The ground within [`sight`](Self::sight).
     pub contact: Option<Contact>,
+    /// The ground is the same body as in the last step, and solid enough to be carried along by.
+    pub familiar: bool,
     /// The rate of the sheets' recent hits, as a share of the rate of sending.
     pub flux: f32,
     /// Whether the pad faces the way that the body's pads do as a whole. Otherwise it is a bumper.
@@ -68,6 +73,7 @@ impl Support {
             lever: body.lever(mount.origin),
             axis: body.pose.rotation * mount.rotation.y_axis,
             contact: None,
+            familiar: false,
             flux: 0.0,
             carries: true,
             share: 0.0,
@@ -83,10 +89,26 @@ impl Support {
     }
 
     /// How far behind itself a pad that sees no ground looks for it, in m. One on a hull's underside
-    /// is in the ground while the hull lies there.
+    /// is in the ground while the hull lies there, and so is one that sticks out beneath it.
     pub fn hindsight(&self, body: &BodySnapshot) -> Option<f32> {
-        (body.velocity.dot(self.axis).abs() < AGROUND)
-            .then(|| DEEPEST.min(self.settings.hover_height))
+        (body.velocity.dot(self.axis).abs() < AGROUND).then(|| {
+            DEEPEST
+                .min(self.settings.hover_height)
+                .max(-self.lever.dot(self.axis))
+        })
+    }
+
+    /// The velocity that has kept the body's centre of mass over one spot of `ground` in the last step.
+    pub(super) fn drift(&self, ground: &Contact, dt: f32) -> Vec3 {
+        if ground.spin == Vec3::ZERO {
+            return ground.velocity;
+        }
+        let to_center = self.axis * ground.distance - self.lever;
+        // A body moves along the chord of each step's arc, and not along its tangent.
+        let inward = ground
+            .spin
+            .cross(ground.spin.cross(ground.lever + to_center));
+        ground.velocity + ground.spin.cross(to_center) - inward * (0.5 * dt)
     }
 
     /// The contact, if it is within reach.

@@ -16,6 +16,14 @@ const RESTING: f32 = 0.1;
 /// A spin error under this, in rad/s, is left alone, so that a steady rocket can sleep.
 const STEADY: f32 = 1e-5;
 
+/// Drag divided by speed, in 1/s.
+pub(crate) fn drag_rate(terminal_speed: f32, air_density: f32, speed: f32) -> f32 {
+    if speed < STILL_AIR || terminal_speed == 0.0 {
+        return 0.0;
+    }
+    STANDARD_GRAVITY * air_density * speed / (terminal_speed * terminal_speed).max(f32::EPSILON)
+}
+
 /// What one step of a rocket's drag and steering depends on.
 #[derive(Clone, Copy, Debug)]
 pub struct Airframe<'a> {
@@ -56,11 +64,8 @@ impl Airframe<'_> {
     /// Air drag in m/s²: the standard weight at `terminal_speed`, and never more than stops the body.
     pub fn drag(&self) -> Vec3 {
         let speed = self.body.velocity.length();
-        if speed < STILL_AIR || self.settings.terminal_speed == 0.0 {
-            return Vec3::ZERO;
-        }
-        let drag = STANDARD_GRAVITY * self.air_pressure(self.settings.terminal_speed);
-        self.body.velocity * -(drag / speed).min(1.0 / self.dt)
+        let rate = drag_rate(self.settings.terminal_speed, self.air_density, speed);
+        self.body.velocity * -rate.min(1.0 / self.dt)
     }
 
     /// The angular acceleration, in rad/s², from gimbal, steering thrusters and fins.
@@ -91,7 +96,8 @@ impl Airframe<'_> {
             return Vec3::ZERO;
         }
         let thrusters = if settings.rcs_rate > 0.0 { 1.0 } else { 0.0 };
-        let control = (burn + thrusters + fins).min(1.0);
+        let gimbal = if settings.steer_rate > 0.0 { burn } else { 0.0 };
+        let control = (gimbal + thrusters + fins).min(1.0);
         error * decay_gain(settings.attitude_response * control, dt)
     }
 

@@ -1,5 +1,7 @@
 //! The rocket engine as part of a ship.
 
+use std::cmp::Reverse;
+
 use glam::Vec3;
 
 use super::{Airframe, RocketInput, RocketSettings, RocketState};
@@ -32,6 +34,8 @@ record! {
         announced_burning: bool = false,
         /// `fuel_depleted` has told of the empty tank.
         announced_dry: bool = false,
+        /// The share of full thrust in the last step that it ran.
+        burn: f32 = 0.0,
     }
 }
 
@@ -79,6 +83,19 @@ impl Rocket {
     fn is_running(&self) -> bool {
         self.engine_on && self.piloted
     }
+
+    fn request(&self) -> RocketInput {
+        match self.piloted {
+            true => self.input,
+            false => self.input.unpiloted(),
+        }
+    }
+
+    /// Whether its stick is off centre, and whether it seeks a direction. The stick outranks that.
+    fn steering(&self) -> (bool, bool) {
+        let stick = self.state.pitch != 0.0 || self.state.roll != 0.0;
+        (stick, self.input.direction != Vec3::ZERO)
+    }
 }
 
 impl Fitted<Rocket> {
@@ -97,61 +114,83 @@ impl Fitted<Rocket> {
         }
     }
 
-    fn fly(&mut self, leads: bool, on_wheels: bool, tick: &mut Tick) {
-        let (rocket, body, dt) = (&mut self.device, tick.at.body, tick.at.dt);
-        let axes = body.axes(&self.fitting.mount);
-        let input = match rocket.piloted {
-            true => rocket.input,
-            false => rocket.input.unpiloted(),
-        };
-        let (before, running) = (rocket.state, rocket.is_running());
+    /// Moves throttle, stick and tank on by a step.
+    fn run(&mut self, tick: &mut Tick) {
+        let (rocket, dt) = (&mut self.device, tick.at.dt);
+        let (before, input, running) = (rocket.state, rocket.request(), rocket.is_running());
         rocket.state.follow(&rocket.settings, &input, running, dt);
-        let burn = rocket.state.burn(&rocket.settings, dt);
+        rocket.burn = rocket.state.burn(&rocket.settings, dt);
         // The keys and the tank keep moving even where no force comes of them.
         tick.outcome.watching |= rocket.state != before;
-        rocket.state.observe(axes.y_axis, body);
+    }
 
-        let mut linear = axes.y_axis * burn * rocket.settings.max_acceleration(tick.power);
-        let mut angular = Vec3::ZERO;
-        let airframe = Airframe {
-            settings: &rocket.settings,
-            input: &input,
-            state: &rocket.state,
-            burn,
-            air_density: rocket.air_density,
-            axes,
-            body,
-            dt,
-        };
-        if leads && !airframe.is_resting(on_wheels) {
-            linear += airframe.drag();
-            angular += airframe.steer();
-            if rocket.compensate_damping {
-                let (undamp, unspin) = tick.claim_undamping();
-                (linear, angular) = (linear + undamp, angular + unspin);
+    /// The accelerations, linear and angular, from the airframe that this engine stands for.
+    fn fly(&self, engines: &[Self], on_wheels: bool, tick: &mut Tick) -> (Vec3, Vec3) {
+        let (mut gimbal, mut helm) = (self, self);
+        let others = engines.iter().filter(|it| !std::ptr::eq(*it, self));
+        for other in others.filter(|it| tick.simulates(it)) {
+            let turning = |it: &Self| (it.settings.steer_rate * it.burn, it.burn);
+            let claim = |it: &Self| (it.steering(), it.burn > 0.0, Reverse(it.fitting.rank));
+            if turning(other) > turning(gimbal) {
+                gimbal = other;
+            }
+            if claim(other) > claim(helm) {
+                helm = other;
             }
         }
-        tick.accelerate(&self.fitting, linear, angular);
+        let airframe = Airframe {
+            settings: &RocketSettings {
+                steer_rate: gimbal.settings.steer_rate,
+                ..self.settings
+            },
+            input: &helm.request(),
+            state: &helm.state,
+            burn: gimbal.burn,
+            air_density: self.air_density,
+            axes: tick.at.body.axes(&self.fitting.mount),
+            body: tick.at.body,
+            dt: tick.at.dt,
+        };
+        if airframe.is_resting(on_wheels) {
+            return (Vec3::ZERO, Vec3::ZERO);
+        }
+        let (undamp, unspin) = match self.compensate_damping {
+            true => tick.claim_undamping(),
+            false => (Vec3::ZERO, Vec3::ZERO),
+        };
+        (airframe.drag() + undamp, airframe.steer() + unspin)
     }
 }
 
-/// Adds the thrust of every engine. The first supplies drag, fins and steering as well.
+/// Adds the thrust of every engine. The first supplies drag, fins and steering thrusters as well.
+/// The gimbal is the strongest that burns, and the controls are those of whichever engine is steered.
 #[inline]
 pub(crate) fn step(ship: &mut Ship, tick: &mut Tick) {
-    let rockets = &mut ship.devices.rockets;
-    let lead = rockets.leader(|it| tick.simulates(it));
-    for (index, rocket) in rockets.items.iter_mut().enumerate() {
-        if tick.simulates(rocket) {
-            let on_wheels = ship.gear.as_ref().is_some_and(|gear| gear.is_standing());
-            rocket.fly(lead == Some(index), on_wheels, tick);
-        } else {
+    let (rockets, body) = (&mut ship.devices.rockets, tick.at.body);
+    if rockets.is_empty() {
+        return;
+    }
+    for rocket in &mut rockets.items {
+        match tick.simulates(rocket) {
+            true => rocket.run(tick),
             // An empty seat closes the throttle only now, since a taken one may have been yet to board.
-            rocket.constrain();
-            if tick.is_local(rocket) {
-                let nose = tick.at.body.axes(&rocket.fitting.mount).y_axis;
-                rocket.state.observe(nose, tick.at.body);
-            }
+            false => rocket.constrain(),
         }
         rocket.announce(tick.events);
+    }
+    let on_wheels = ship.gear.as_ref().is_some_and(|gear| gear.is_standing());
+    let lead = rockets.first(|it| tick.simulates(it));
+    let flight = lead.map(|it| (it.fitting.id, it.fly(&rockets.items, on_wheels, tick)));
+    for rocket in &mut rockets.items {
+        let nose = body.pose.rotation * rocket.fitting.mount.rotation.y_axis;
+        if tick.is_local(rocket) {
+            rocket.state.observe(nose, body);
+        }
+        if tick.simulates(rocket) {
+            let thrust = nose * rocket.burn * rocket.settings.max_acceleration(tick.power);
+            let own = flight.filter(|(lead, _)| *lead == rocket.fitting.id);
+            let (linear, angular) = own.map(|(_, it)| it).unwrap_or_default();
+            tick.accelerate(&rocket.fitting, thrust + linear, angular);
+        }
     }
 }

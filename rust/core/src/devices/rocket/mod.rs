@@ -8,9 +8,12 @@ mod device;
 mod engine;
 mod settings;
 #[cfg(test)]
+mod stage_tests;
+#[cfg(test)]
 mod tests;
 
 pub use airframe::Airframe;
+pub(crate) use airframe::drag_rate;
 pub use device::Rocket;
 pub(crate) use device::step;
 pub use engine::{RocketInput, RocketState};

@@ -3,6 +3,8 @@
 use godot::classes::{PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 
+use super::Slipstream;
+
 /// How far apart two bodies must be for the engines to see no contact, in m.
 const CLEARANCE: f32 = 0.1;
 
@@ -45,12 +47,18 @@ pub struct PintleDebris {
     spared: Vec<(Neighbour, Rid)>,
     /// In s.
     time_left: f64,
+    slipstream: Option<Slipstream>,
     base: Base<Node>,
 }
 
 impl PintleDebris {
     /// A `lifetime` of 0 is for good.
-    pub fn watch(own: Neighbour, spared: Vec<Neighbour>, lifetime: f64) -> Gd<Self> {
+    pub fn watch(
+        own: Neighbour,
+        spared: Vec<Neighbour>,
+        lifetime: f64,
+        slipstream: Option<Slipstream>,
+    ) -> Gd<Self> {
         let with_rid = |other: Neighbour| Some((other, other.node()?.get_rid()));
         let spared: Vec<_> = spared.into_iter().filter_map(with_rid).collect();
         if let Some(debris) = own.node() {
@@ -61,6 +69,7 @@ impl PintleDebris {
         Gd::from_init_fn(|base| Self {
             own,
             spared,
+            slipstream,
             time_left: if lifetime > 0.0 {
                 lifetime
             } else {
@@ -85,6 +94,8 @@ impl INode for PintleDebris {
                 PhysicsServer3D::singleton().body_remove_collision_exception(debris.get_rid(), rid);
             }
         }
+        self.slipstream =
+            (self.slipstream.take()).and_then(|it| it.follow(&mut debris.clone().try_cast().ok()?));
         self.time_left -= delta;
         if self.time_left <= 0.0 {
             debris.queue_free();

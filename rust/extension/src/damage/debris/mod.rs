@@ -2,6 +2,7 @@
 
 mod drift;
 mod meshes;
+mod slipstream;
 
 use std::rc::Rc;
 
@@ -19,6 +20,7 @@ use super::Upkeep;
 use crate::engine::{Motion, ToCore, basis, find, instance, vector3};
 use crate::runtime::{Context, Rig};
 use drift::PintleDebris;
+use slipstream::Slipstream;
 
 /// Builds the debris of the parts that have just left, and queues adding it to the scene.
 ///
@@ -38,6 +40,7 @@ pub fn throw(cx: &mut Context, rig: &Rc<Rig>, upkeep: &Upkeep) -> Option<()> {
     let mut earlier = upkeep.debris.get_mut(cx);
     earlier.retain(|debris| debris.touches(&ship));
     let mut nearby: Vec<_> = earlier.iter().filter_map(Neighbour::locate).collect();
+    let drag = parts.own_drag();
     for fragment in fragments {
         let own = fragment
             .parts
@@ -63,7 +66,9 @@ pub fn throw(cx: &mut Context, rig: &Rc<Rig>, upkeep: &Upkeep) -> Option<()> {
             .filter(|(it, there)| own.reaches(at, it, *there));
         let spared = touching.map(|(it, _)| *it).chain([ship]).collect();
         let part = fragment.parts.first().and_then(|&it| parts.get::<Part>(it));
-        let drift = PintleDebris::watch(own, spared, part.map_or(0.0, |it| it.debris_lifetime));
+        let lifetime = part.map_or(0.0, |it| it.debris_lifetime);
+        let slipstream = drag.and_then(|drag| Slipstream::enter(&mut debris, drag));
+        let drift = PintleDebris::watch(own, spared, lifetime, slipstream);
         debris
             .add_child_ex(&drift)
             .internal(InternalMode::BACK)

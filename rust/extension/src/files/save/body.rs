@@ -84,6 +84,7 @@ pub fn restore(cx: &mut Context, rig: &Rc<Rig>, saved: &save::Body) {
     rig.ship.get_mut(cx).rack_mut::<Pad>().shared.stance = Stance {
         footing: saved.footing.map(Into::into),
         resting: saved.resting,
+        ..Stance::default()
     };
     rig.start_over(cx, snapshot, center, surroundings);
 }
