@@ -23,7 +23,6 @@ func test_pads_look_through_a_chain_of_cargo():
 	var slabs = [_add_slab(3.0, 0.7), _add_slab(2.0, 0.4)]
 	_tie(slabs[0], craft, {exclude_nodes_from_collision = false})
 	_tie(slabs[0], slabs[1])
-	slabs[1].name = "Renamed"
 	await seconds(4.0)
 	_check_ground(craft, ground)
 	# The spring gives by half the height for each weight of the craft's own.

@@ -15,6 +15,7 @@ use pintle_core::devices::pad::Contact;
 use pintle_core::ship::{Ground, Handle};
 
 use super::tethers::Tethers;
+use super::turning::Turning;
 use super::unchecked::{self, RayHit};
 use super::{Belts, Body, ToCore, id_of, vector3};
 
@@ -31,6 +32,7 @@ pub struct GroundRay {
     /// The bodies that the cast in progress looks through.
     ignored: RefCell<Vec<Rid>>,
     belts: Rc<Belts>,
+    turning: RefCell<Turning>,
 }
 
 impl GroundRay {
@@ -54,12 +56,14 @@ impl GroundRay {
             tethers: RefCell::default(),
             ignored: RefCell::default(),
             belts,
+            turning: RefCell::default(),
         })
     }
 
     /// Notes that a step of `dt` begins.
     pub fn age(&mut self, dt: f32) {
         self.tethers.get_mut().age(dt);
+        self.turning.get_mut().age(dt);
     }
 
     /// Whether it is still there to cast.
@@ -105,9 +109,9 @@ impl GroundRay {
             ..Contact::default()
         };
         if ground.moves {
-            read_motion(&mut ground, found.body);
+            read_motion(&mut ground, found.body, &mut self.turning.borrow_mut());
         } else if ground.collider.is_some_and(|it| self.belts.runs(it)) {
-            read_motion(&mut ground, found.body);
+            read_motion(&mut ground, found.body, &mut self.turning.borrow_mut());
             // A belt only slides: whatever its velocity says, its surface comes no closer.
             let contact = &mut ground.contact;
             contact.velocity = contact.velocity.reject_from_normalized(contact.normal);
@@ -139,13 +143,14 @@ impl GroundRay {
     }
 }
 
-fn read_motion(ground: &mut Ground, body: Rid) {
+fn read_motion(ground: &mut Ground, body: Rid, turning: &mut Turning) {
     let mut server = PhysicsServer3D::singleton();
     let Some(state) = server.body_get_direct_state(body) else {
         return;
     };
     let contact = &mut ground.contact;
-    ground.offset = ground.point - state.get_transform().origin.to_core();
+    let transform = state.get_transform();
+    ground.offset = ground.point - transform.origin.to_core();
     contact.lever = ground.offset - state.get_center_of_mass().to_core();
     let velocity_at = |offset| {
         state
@@ -165,7 +170,9 @@ fn read_motion(ground: &mut Ground, body: Rid) {
         // Jolt counts a turntable's constant spin only in the velocities of its points.
         let [x, y] =
             [Vec3::X, Vec3::Y].map(|it| velocity_at(ground.offset + it) - contact.velocity);
-        contact.spin = Vec3::new(y.z, -x.z, x.y);
+        let reported = Vec3::new(y.z, -x.z, x.y);
+        contact.spin = turning.refine(body, transform.to_core().rotation, reported);
+        contact.velocity += (contact.spin - reported).cross(contact.lever);
     }
 }
 

@@ -12,6 +12,7 @@ mod shapes;
 mod sleep;
 mod tethers;
 mod tree;
+mod turning;
 pub mod unchecked;
 mod vectors;
 

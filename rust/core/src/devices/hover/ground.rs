@@ -47,7 +47,10 @@ impl HoverStep<'_> {
             climb: self.input.climb,
             ..HoverInput::default()
         };
-        state.settled = stance.resting && self.input == idle && state.turn == 0.0;
+        state.settled = stance.resting
+            && stance.surge == Surge::NONE
+            && self.input == idle
+            && state.turn == 0.0;
         if state.settled {
             return (Vec3::ZERO, Vec3::ZERO);
         }
