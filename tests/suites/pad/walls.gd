@@ -20,7 +20,7 @@ func test_full_lock_frees_a_nose_that_is_pressed_to_a_wall():
 	]
 	var scenarios = [_escape.bind(tunings[1], -1.0, 100.0, Vector3(2, 0.4, 4))]
 	for tuning in tunings:
-		for size in [Vector3(2, 0.4, 4), Vector3(4, 0.4, 1)]:
+		for size in [Vector3(2, 0.4, 4), Vector3(4, 0.4, 3)]:
 			scenarios.append(_escape.bind(tuning, 1.0, -200.0, size))
 	await ride(scenarios, _build)
 
@@ -55,12 +55,12 @@ func test_it_reverses_off_a_wall_behind_it():
 	check_above(craft.basis.z.angle_to(Vector3.FORWARD), PI / 3.0)
 
 
-func test_a_scripts_torque_still_turns_a_steering_craft():
+func test_a_torque_that_stalls_the_turn_in_the_open_costs_no_thrust():
 	add_ground()
-	var craft = add_racer(1.0, Vector3.UP, {turn_input = 1.0})
+	var tuning = {turn_input = 1.0, forward_input = 1.0, pitch_angle = 0.0, bank_angle = 0.0}
+	var craft = add_racer(1.0, Vector3.UP, tuning)
 	craft.inertia = Vector3.ONE
-	for tick in 120:
-		craft.apply_torque(Vector3.UP * 15.0)
+	for tick in 60:
+		craft.apply_torque(Vector3.UP * 11.0)
 		await ticks(1)
-	# The torque over the steering's gain, less the rate that is asked for.
-	check_near(craft.angular_velocity.y, 15.0 / (60.0 * (1.0 - exp(-8.0 / 60.0))) - 1.5, 0.02)
+	check_near(craft.linear_velocity.length(), 12.0, 0.3)

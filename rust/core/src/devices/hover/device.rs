@@ -26,7 +26,7 @@ record! {
     derived {
         /// What `power_changed` last said.
         announced_power: bool = true,
-        /// How hard it turns against what holds the hull.
+        /// What has held the hull in the present turn.
         strain: super::Strain = Default::default(),
     }
 }
@@ -110,7 +110,7 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick) {
             }
             None => (step.fly(&mut hover.state), tick.lift(hover.state.settled)),
         };
-        let angular = angular + hover.strain.push(&step, hover.state.turn, tick);
+        let linear = hover.strain.ease(linear, &step, hover.state.turn, tick);
         let (undamp, unspin) = match hover.compensate_damping && !hover.state.settled {
             true => tick.claim_undamping(),
             false => (Vec3::ZERO, Vec3::ZERO),

@@ -1,7 +1,8 @@
-//! Turning against something that holds the hull, such as a wall.
+//! Steering off something that holds the hull, such as a wall.
 //!
-//! Steering alone is no match for the thrust that presses a nose to a wall. So the drive compares
-//! the body's motion with what its last step should have made it, and adds the yaw that went missing.
+//! Steering is no match for the thrust and the grip that press a hull to a wall, and more torque
+//! would only flip the craft. So when a contact stalls a turn, the drive lets go, and its
+//! push comes back as the craft comes round.
 
 use glam::Vec3;
 
@@ -9,68 +10,72 @@ use super::HoverStep;
 use crate::response::decay_gain;
 use crate::ship::{Ship, Tick};
 
-/// How fast the added yaw builds, in multiples of the steering's own per second.
-const BUILD_RATE: f32 = 20.0;
+/// A turn has stalled below this share of its rate, if it also loses this share of its steering.
+const STALLED: f32 = 0.5;
 
-/// A loss below this share of the steering's full strength is left alone.
-const SLIGHT: f32 = 0.1;
+/// A contact blocks the drive if it takes away this share of the push.
+const BLOCKED: f32 = 0.5;
 
-/// No point of a hull is taken to lie further out than this many radii of gyration.
-const LONGEST_LEVER: f32 = 10.0;
+/// Above this share of the top speed a craft only grazes a wall, and keeps its thrust and grip.
+const CRAWL: f32 = 0.25;
 
-/// The most that is added, as a multiple of what thrust and grip resist at one radius of gyration.
-const HARDEST: f32 = 6.0;
+/// The push comes back over the time that it takes to turn this far, in rad.
+const RESPITE: f32 = 1.0;
 
-/// What a drive remembers of a turn. It adds nothing while the body touches nothing.
+/// What a drive remembers of a turn. It changes nothing while the body touches nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Strain {
-    /// The yaw added in the last step, about up, in rad/s². None while the drive does not turn.
-    added: Option<f32>,
+    /// The last step's push, in m/s². None while the drive does not turn.
+    pushed: Option<Vec3>,
     /// The velocity and the spin that the last step gave a body that touched nothing.
     expected: Option<(Vec3, Vec3)>,
+    /// What is left of the respite, from 1 to 0.
+    respite: f32,
 }
 
 impl Strain {
-    /// The angular acceleration to add to the steering, for a `turn` from −1 to 1.
+    /// What is left of the drive's `push`, in m/s², during a `turn` from −1 to 1.
     #[inline]
-    pub(super) fn push(&mut self, step: &HoverStep, turn: f32, tick: &Tick) -> Vec3 {
+    pub(super) fn ease(&mut self, push: Vec3, step: &HoverStep, turn: f32, tick: &Tick) -> Vec3 {
         if turn == 0.0 {
-            return Vec3::ZERO;
+            return push;
         }
-        let body = tick.at.body;
         // A body that has not been stepped is new here, or restored to another moment.
-        let missing = (self.expected.filter(|_| tick.at.stepped))
-            .map(|(velocity, spin)| (velocity - body.velocity, spin - body.spin));
-        let side = -turn.signum();
-        let before = self.added.unwrap_or(0.0) * side;
-        let added = side * missing.map_or(0.0, |it| make_up(step, turn, before.max(0.0), it));
-        (self.added, self.expected) = (Some(added), None);
-        step.body.up * added
+        if !tick.at.stepped {
+            *self = Self::default();
+        }
+        let (body, yaw) = (tick.at.body, -turn * step.settings.yaw_rate);
+        let level = push.reject_from_normalized(step.body.up);
+        self.respite = (self.respite - yaw.abs() * step.dt / RESPITE).max(0.0);
+        if let Some((pushed, (velocity, spin))) = self.pushed.zip(self.expected.take())
+            && is_stalled(step, yaw, spin - body.spin)
+            && is_blocked(step, pushed, velocity - body.velocity)
+        {
+            self.respite = 1.0;
+        }
+        let withheld = level * (1.0 - (1.0 - self.respite).powi(2));
+        self.pushed = Some(level - withheld);
+        push - withheld
     }
 }
 
-/// The yaw to add, in rad/s² toward the turn, for the velocity and the spin that are missing.
-fn make_up(step: &HoverStep, turn: f32, before: f32, (velocity, spin): (Vec3, Vec3)) -> f32 {
-    let (settings, body, dt) = (step.settings, step.body, step.dt);
-    let axis = -body.up * turn.signum();
-    let per_radius = (body.mass * axis.dot(body.inverse_inertia * axis))
-        .max(0.0)
-        .sqrt();
-    // A contact pushes as well as turns. A torque that comes with no push is the game's own.
-    let contact = velocity.reject_from_normalized(body.up).length() * LONGEST_LEVER * per_radius;
-    let lost = spin.dot(axis).min(contact) / dt;
-    let (rate, gain) = (
-        turn.abs() * settings.yaw_rate,
-        decay_gain(settings.attitude_response, dt),
-    );
-    if lost <= SLIGHT * rate * gain {
-        return 0.0;
-    }
-    let steering = (rate - (body.spin - body.up_spin).dot(axis)).min(rate) * gain;
-    let thrust = settings.acceleration * step.power.thrust;
-    lost.min(before + steering * (BUILD_RATE * dt).min(1.0))
-        .min(HARDEST * (thrust * per_radius + settings.grip * rate))
-        .max(0.0)
+/// Whether the turn at `yaw` rad/s makes little headway, for want of the spin that is `missing`.
+fn is_stalled(step: &HoverStep, yaw: f32, missing: Vec3) -> bool {
+    let (axis, rate) = (step.body.up * yaw.signum(), yaw.abs());
+    let short = rate - (step.body.spin - step.body.up_spin).dot(axis);
+    let steering = short.min(rate) * decay_gain(step.settings.attitude_response, step.dt);
+    short > STALLED * rate && missing.dot(axis) > STALLED * steering * step.dt
+}
+
+/// Whether the `push` gets the craft nowhere, for want of the velocity that is `missing`.
+fn is_blocked(step: &HoverStep, push: Vec3, missing: Vec3) -> bool {
+    let speed = step
+        .body
+        .velocity
+        .reject_from_normalized(step.body.up)
+        .length();
+    missing.dot(push) > BLOCKED * push.length_squared() * step.dt
+        && speed < CRAWL * step.settings.top_speed
 }
 
 /// Notes where the whole step should take a turning body. It comes after every push.
@@ -78,7 +83,7 @@ fn make_up(step: &HoverStep, turn: f32, before: f32, (velocity, spin): (Vec3, Ve
 pub(crate) fn expect(ship: &mut Ship, tick: &Tick) {
     for drive in &mut ship.devices.hovers.items {
         match &mut drive.device.strain {
-            Strain { added: None, .. } => {}
+            Strain { pushed: None, .. } => {}
             Strain {
                 expected: expected @ None,
                 ..

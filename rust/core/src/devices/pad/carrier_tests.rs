@@ -63,24 +63,33 @@ fn an_idle_craft_keeps_its_spot_on_a_deck_that_speeds_up_and_circles() {
     assert!(body.pose.rotation.abs_diff_eq(deck.0.pose.rotation, 0.01));
 }
 
-/// The rate of turn after 2 s, against a torque worth 30 rad/s² that acts like friction.
-fn turn_against(lever: f32) -> f32 {
+/// The mean rate of turn and the least push over 1 s at full throttle and lock, for a body that is
+/// held in place. Each newton on the wall resists the turn at a `lever`.
+fn turn_against(lever: f32) -> (f32, f32) {
     let ((mut ship, mut body), mut deck) = (craft(-1.0), Deck(BodySnapshot::default()));
+    ship.devices.hovers.items[0].input.forward = 1.0;
     body.inverse_inertia = Mat3::IDENTITY / body.mass;
-    for _ in 0..(2.0 / DT) as usize {
+    let (mut turned, mut least) = (0.0, f32::INFINITY);
+    for _ in 0..(1.0 / DT) as usize {
         let own = push(&mut ship, &body, &mut deck);
-        let torque = (own.torque.y + body.spin.y * body.mass / DT).min(30.0 * body.mass);
+        let pressed = own.force.with_y(0.0);
+        let torque = (own.torque.y + body.spin.y * body.mass / DT).min(lever * pressed.length());
         let held = Wrench {
-            force: Vec3::X * torque / lever,
+            force: -pressed,
             torque: Vec3::NEG_Y * torque,
         };
         body.advance(own + held, DT);
+        turned += body.spin.y * DT;
+        least = least.min(pressed.length() / body.mass);
     }
-    body.spin.y
+    (turned, least)
 }
 
 #[test]
-fn the_drive_overcomes_a_contact_but_not_the_games_own_torque() {
-    assert_near(turn_against(2.0), 1.5, 0.02);
-    assert_near(turn_against(f32::INFINITY), 0.0, 0.01);
+fn the_drive_lets_go_of_a_wall_only_if_that_stalls_its_turn() {
+    // Full thrust at 2 m is twice what the steering gives.
+    let (turned, least) = turn_against(2.0);
+    assert!(turned > 0.75, "turned by {turned} rad");
+    assert_near(least, 0.0, 0.01);
+    assert_near(turn_against(0.0).1, 12.0, 0.01);
 }
