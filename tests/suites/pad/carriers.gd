@@ -91,6 +91,19 @@ func test_it_goes_round_with_a_turntable():
 	check_near(craft.basis.z, expected.basis.z, 0.01)
 
 
+func test_it_stays_on_a_deck_that_moves_in_jerks():
+	# As one does that a tween moves at a low frame rate.
+	var deck = _add_deck(AnimatableBody3D, Vector3.ZERO)
+	var craft = add_racer(1.0, SPOT)
+	await seconds(1.0)
+	for frame in 200:
+		deck.position.x += 0.25
+		await ticks(3)
+	# The grip closes the gap of 5 m/s within 2.5 m.
+	check_near(craft.position - deck.position, SPOT, 2.6)
+	check_near(craft.linear_velocity.x, 5.0, 0.9)
+
+
 func test_a_deck_that_is_teleported_does_not_throw_it():
 	var deck = _add_deck(AnimatableBody3D, Vector3.ZERO)
 	var craft = add_racer(1.0, SPOT)

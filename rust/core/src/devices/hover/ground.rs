@@ -59,7 +59,9 @@ impl HoverStep<'_> {
             .footing
             .map_or(Vec3::ZERO, |_| self.traction(heading));
         // Left to the grip, ground that speeds up or turns would slide away beneath the craft.
-        let Surge { linear, angular } = stance.surge;
+        let Surge {
+            linear, angular, ..
+        } = stance.surge;
         (traction + linear, self.steer(heading, state.turn) + angular)
     }
 

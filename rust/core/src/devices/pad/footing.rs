@@ -1,17 +1,13 @@
 //! The ground beneath a body's pads, taken as a whole.
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
-use super::Support;
+use super::{Support, Surge};
 use crate::response::decay_gain;
 
 /// How fast the estimate of the ground's curve follows it, in 1/s. A track is made of flat facets,
 /// so its normal turns in jumps.
 const CURVE_RESPONSE: f32 = 20.0;
-
-/// The hardest that a craft is carried along, in m/s² and rad/s². A platform that is teleported
-/// reports a huge speed for one step, which must not throw the craft.
-const HARDEST_SURGE: f32 = 50.0;
 
 /// The mean of the ground that the pads stand on. Vectors are in world axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,44 +29,6 @@ impl Footing {
             .dot(self.curve.cross(self.normal))
             .max(0.0)
     }
-
-    /// The change since `last` on the same ground. What is too sudden is put off to later steps.
-    fn catch_up(&mut self, last: &Self, dt: f32) -> Surge {
-        if (self.velocity, self.spin) == (last.velocity, last.spin) {
-            return Surge::NONE;
-        }
-        let take = |value: &mut Vec3, change: Vec3| {
-            let taken = change.clamp_length_max(HARDEST_SURGE * dt);
-            *value = (*value - change) + taken;
-            taken / dt
-        };
-        let sped = (self.velocity - last.velocity).reject_from_normalized(self.normal);
-        let spun = (self.spin - last.spin).project_onto_normalized(self.normal);
-        let (linear, angular) = (take(&mut self.velocity, sped), take(&mut self.spin, spun));
-        // That was the last step's. In a turn, the next one's points a little further round.
-        let turn = Quat::from_scaled_axis(self.spin.project_onto_normalized(self.normal) * dt);
-        Surge {
-            linear: turn * linear,
-            angular,
-        }
-    }
-}
-
-/// How the ground gathers speed beneath a body in the step to come.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Surge {
-    /// Along the ground, in m/s².
-    pub linear: Vec3,
-    /// About its normal, in rad/s².
-    pub angular: Vec3,
-}
-
-impl Surge {
-    /// That of ground which keeps its motion.
-    pub const NONE: Self = Self {
-        linear: Vec3::ZERO,
-        angular: Vec3::ZERO,
-    };
 }
 
 /// What a body's pads carry from step to step together.
@@ -80,7 +38,7 @@ pub struct Stance {
     pub footing: Option<Footing>,
     /// Still, and in balance over still ground, as of the last step.
     pub resting: bool,
-    /// Worked out afresh in each step.
+    /// How that ground gathers speed.
     pub surge: Surge,
 }
 
@@ -108,7 +66,7 @@ impl Stance {
             spin: spin / count,
         });
         self.surge = match (&mut self.footing, last) {
-            (Some(now), Some(last)) if familiar => now.catch_up(&last, dt),
+            (Some(now), Some(last)) if familiar => self.surge.next(&last, now, dt),
             _ => Surge::NONE,
         };
     }

@@ -19,14 +19,16 @@ mod settings;
 mod shares;
 mod sheets;
 mod support;
+mod surge;
 #[cfg(test)]
 mod tests;
 
 pub use device::{Pad, Pads};
 pub(crate) use device::{carry, sense};
-pub use footing::{Footing, Stance, Surge};
+pub use footing::{Footing, Stance};
 pub use law::PadStep;
 pub use settings::{PadMode, PadSettings};
 pub use shares::share_weight;
 pub use sheets::{PadOrder, Sheet, Sheets};
 pub use support::{Contact, Support};
+pub use surge::Surge;
