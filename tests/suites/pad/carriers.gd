@@ -56,9 +56,10 @@ func _on_carrier(mass):
 	var deck = _add_deck(RigidBody3D, _lane(mass), {mass = 1e4 * mass})
 	var helm = add_to(deck, HoverDrive, {yaw_rate = 0.3, bank_angle = 0.1})
 	var craft = add_racer(mass, deck.position + SPOT, {acceleration = 4.0})
+	craft.get_child(0).position.y = 1.0
 	await seconds(2.0)
 	helm.control(0.0, 1.0, 1.0)
-	await _check_stays(craft, deck, 20.0, 0.5)
+	await _check_stays(craft, deck, 20.0, 0.3)
 	check_above(deck.linear_velocity.length(), 20.0)
 
 

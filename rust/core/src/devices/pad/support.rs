@@ -47,6 +47,8 @@ pub struct Support {
     pub settings: PadSettings,
     /// From the centre of mass to where the pad pushes, in m.
     pub lever: Vec3,
+    /// From the centre of mass to the pad itself, in m. Sharing the weight moves only `lever`.
+    pub(super) place: Vec3,
     /// The pad's own +Y.
     pub axis: Vec3,
     /// The ground within [`sight`](Self::sight).
@@ -68,9 +70,11 @@ impl Support {
     /// A pad that stands at `mount` on `body`, and has yet to look for ground.
     #[inline]
     pub fn new(settings: PadSettings, mount: &Pose, body: &BodySnapshot) -> Self {
+        let place = body.lever(mount.origin);
         Self {
             settings,
-            lever: body.lever(mount.origin),
+            lever: place,
+            place,
             axis: body.pose.rotation * mount.rotation.y_axis,
             contact: None,
             familiar: false,
@@ -103,7 +107,7 @@ impl Support {
         if ground.spin == Vec3::ZERO {
             return ground.velocity;
         }
-        let to_center = self.axis * ground.distance - self.lever;
+        let to_center = self.axis * ground.distance - self.place;
         // A body moves along the chord of each step's arc, and not along its tangent.
         let inward = ground
             .spin
