@@ -22,3 +22,4 @@ pub mod property;
 pub mod replica;
 pub mod response;
 pub mod ship;
+pub mod station;

@@ -24,6 +24,7 @@ pub trait AnyDevice: Any {
     fn field_mut(&mut self, index: usize) -> Option<&mut dyn Field>;
     fn changed(&mut self, name: &str, events: &mut Vec<Event>);
     fn consequences(&self) -> Consequences;
+    fn pushes(&self) -> bool;
     fn loaded(&mut self);
     fn receive(&mut self, name: &str, value: &Value, quietly: bool) -> bool;
     fn duplicate(&self) -> Box<dyn AnyDevice>;
@@ -131,6 +132,10 @@ impl<D: Device> AnyDevice for Fitted<D> {
 
     fn consequences(&self) -> Consequences {
         D::affects
+    }
+
+    fn pushes(&self) -> bool {
+        D::PUSHES
     }
 
     fn loaded(&mut self) {

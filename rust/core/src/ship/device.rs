@@ -33,6 +33,9 @@ pub trait Device: Record + Kind + Clone + Debug + Default + 'static {
     /// Of several, the first in the tree has a part to play that the others have not.
     const HAS_LEADER: bool = false;
 
+    /// It pushes the body, and so carries on while physics runs in a paused tree.
+    const PUSHES: bool = false;
+
     /// What the devices of this kind on one ship keep together.
     type Shared: Clone + Debug + Default;
 

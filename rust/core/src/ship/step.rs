@@ -3,6 +3,7 @@
 use super::{Moment, Outcome, Ship, Tick, Workspace, World};
 use crate::devices::{force, gear, hover, hull, pad, rocket, seat, thruster, turret, weapon};
 use crate::power::DrivePower;
+use crate::station;
 
 impl Ship {
     /// Moves every device on by one step. It depends on nothing but the ship and its arguments.
@@ -28,6 +29,7 @@ impl Ship {
         thruster::step(self, tick, world);
         gear::step(self, tick);
         hover::expect(self, tick);
+        station::expect(self, tick);
         turret::step(self, tick, world);
         weapon::step(self, tick, world);
         turret::swivel(self, tick);

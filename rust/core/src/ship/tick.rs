@@ -45,6 +45,8 @@ pub struct Outcome {
     pub off_center: Vec3,
     /// The body is to feel no gravity, so that it can sleep.
     pub parked: bool,
+    /// A drive holds up cargo, which must not fall asleep and lose its weight.
+    pub laden: bool,
     /// A device has something to poll or count, even while the body sleeps.
     pub watching: bool,
 }

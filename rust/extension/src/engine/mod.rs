@@ -7,6 +7,7 @@ mod body;
 mod center;
 mod ground;
 mod probe;
+mod pulse;
 mod rays;
 mod shapes;
 mod sleep;
@@ -21,9 +22,10 @@ pub use belts::Belts;
 pub use body::{Body, Motion, is_jolt, is_out_of_reach};
 pub use ground::GroundRay;
 pub use probe::{Probe, Surroundings};
+pub use pulse::Pulse;
 pub use rays::{Query, Rays, space_of};
 pub use shapes::{is_switched_on, solid};
-pub use sleep::Sleep;
+pub use sleep::{Rest, Sleep};
 pub use tree::{
     body_above, children_last_first, describe, find, id_of, instance, is, object_argument,
     place_on, upward, walk,

@@ -226,6 +226,8 @@ impl Probe {
         let gravity = state.gravity.to_core();
         // Setting `gravity_scale` on a parked body replaces the parked scale until the next tick.
         let scale = match parked {
+            // It has slept since its last step.
+            true if gravity.abs_diff_eq(self.last.gravity, 1e-4) => self.gravity_scale,
             true if gravity.length() < 1e5 * PARKED_GRAVITY_SCALE => PARKED_GRAVITY_SCALE,
             true => node.gravity_scale,
             false => self.gravity_scale,

@@ -5,6 +5,7 @@ use godot::classes::{Engine, SceneTree};
 use godot::prelude::*;
 
 use super::fetch::{BATCH, fetch};
+use super::pause::stands_still;
 use super::{Context, Rig, enter};
 use crate::engine::{find, id_of};
 
@@ -29,8 +30,8 @@ impl INode for PintleClock {
 }
 
 fn tick(cx: &mut Context, dt: f32) {
-    let mut index = 0;
-    while let Some(service) = { cx.runtime.services.get(cx).get(index).cloned() } {
+    let (mut index, running) = (0, !stands_still(cx));
+    while running && let Some(service) = { cx.runtime.services.get(cx).get(index).cloned() } {
         service.step(cx, dt);
         cx.drain();
         index += 1;
@@ -69,8 +70,8 @@ impl PintleClock {
         cx.runtime.clock.set(Some(id_of(&clock)));
         clock.set_name("PintleClock");
         clock.set_physics_process_priority(PRIORITY);
-        // A body may process in a paused tree, but physics stops and forces would pile up.
-        clock.set_process_mode(ProcessMode::PAUSABLE);
+        // Physics may run on in a paused tree. Each rig goes by its own space.
+        clock.set_process_mode(ProcessMode::ALWAYS);
         cx.outside(|| {
             root.add_child_ex(&clock)
                 .internal(InternalMode::BACK)

@@ -13,6 +13,7 @@ use godot::prelude::*;
 use pintle_core::property::Value;
 use pintle_core::ship::{AnyDevice, Argument, Device, Fitted, Happening, Id};
 
+use super::pause::is_merely_paused;
 use super::{Context, Guarded, Rig};
 use crate::engine::{body_above, describe, find, id_of, upward, vector3};
 
@@ -78,6 +79,14 @@ pub fn member_of(node: &Gd<Node>) -> Option<Rc<Member>> {
     let class = node.get_class();
     let (_, member) = CLASSES.get()?.iter().find(|(name, _)| class == *name)?;
     member(node)
+}
+
+/// Whether the host lets a device act. One that pushes is paused only as far as its body's physics is.
+fn is_processing(node: &Gd<Node3D>, device: &dyn AnyDevice) -> bool {
+    node.can_process()
+        || (device.pushes()
+            && is_merely_paused(node.clone().upcast())
+            && body_above(node).is_some_and(|body| is_merely_paused(body.upcast())))
 }
 
 enum Home {
@@ -249,8 +258,10 @@ impl Member {
             N::TRANSFORM_CHANGED => rig.wake(cx),
             N::LOCAL_TRANSFORM_CHANGED => rig.note_move(cx, self.id),
             N::PAUSED | N::UNPAUSED | N::DISABLED | N::ENABLED => {
-                let processing = self.node()?.can_process();
-                self.adjust(cx, |it| it.fitting_mut().processing = processing);
+                let node = self.node()?;
+                self.adjust(cx, |it| {
+                    it.fitting_mut().processing = is_processing(&node, it)
+                });
                 rig.wake(cx);
             }
             _ => {}
@@ -263,9 +274,8 @@ impl Member {
         let rig = Rig::of(cx, body_above(&node)?);
         self.in_play.store(true, Ordering::Release);
         self.adjust(cx, |device| {
-            let fitting = device.fitting_mut();
-            fitting.processing = node.can_process();
-            fitting.originals.get_or_insert_default();
+            device.fitting_mut().processing = is_processing(&node, device);
+            device.fitting_mut().originals.get_or_insert_default();
         });
         self.board(cx, &rig);
         node.set_notify_local_transform(true);

@@ -8,6 +8,7 @@ mod fetch;
 mod listener;
 mod member;
 mod pace;
+mod pause;
 mod rig;
 mod targets;
 mod tick;

@@ -9,8 +9,9 @@ use pintle_core::body::Wrench;
 use pintle_core::ship::Id;
 
 use super::clock::PintleClock;
-use super::{Context, Rig};
-use crate::engine::{Standing, find, id_of, unchecked};
+use super::pause::{Pulses, is_merely_paused, is_paused};
+use super::{Context, Guarded, Rig};
+use crate::engine::{Body, Pulse, Standing, find, id_of, unchecked};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Stage {
@@ -27,6 +28,10 @@ pub(super) struct Pace {
     pub on_clock: Cell<bool>,
     /// The frame of the last tick.
     frame: Cell<Option<u64>>,
+    /// The last frame in which the ship was stepped, if that may still wait for the engine's step.
+    acted: Cell<Option<u64>>,
+    /// That of the body's world, while the body is in it.
+    pub pulse: Guarded<Option<Rc<Pulse>>>,
     /// The length of that tick, in s.
     dt: Cell<f32>,
     /// The last frame in which the tick was repeated.
@@ -86,6 +91,15 @@ impl Rig {
         if let Some(mut sentry) = self.pace.sentry.take().and_then(find::<Node3D>) {
             sentry.set_notify_transform(false);
         }
+        self.find_pulse(cx);
+        if self
+            .pace
+            .pushed
+            .get()
+            .is_none_or(|(_, push)| push.is_zero())
+        {
+            self.pace.acted.set(None);
+        }
         self.pace.stage.set(Stage::Ticking);
         self.pace.parent.set(parent.as_ref().map(id_of));
         if !self.pace.on_clock.replace(true) {
@@ -108,9 +122,16 @@ impl Rig {
         if self.pace.frame.replace(Some(frame)) == Some(frame) || dt < 1e-9 {
             return;
         }
+        if self.is_ahead(cx, body, frame) {
+            return;
+        }
         self.pace.dt.set(dt);
-        let needed = match unchecked::can_process(&body.node) {
-            Some(true) => self.step(cx, body, dt) || !self.post_sentry(cx),
+        let runs = unchecked::can_process(&body.node).map(|it| it || self.moves_in_pause(cx, body));
+        let needed = match runs {
+            Some(true) => {
+                self.pace.acted.set(Some(frame));
+                self.step(cx, body, dt) || !self.post_sentry(cx)
+            }
             // A member with a `process_mode` of its own is not told when the body's changes.
             Some(false) => true,
             None => false,
@@ -119,6 +140,38 @@ impl Rig {
             self.stop();
         }
         cx.drain();
+    }
+
+    fn find_pulse(&self, cx: &Context) {
+        let world = self.body().and_then(|body| body.node.get_world_3d());
+        self.pace
+            .pulse
+            .replace(cx, world.map(|it| Pulses::of(cx, it)));
+    }
+
+    /// Whether the engine has yet to make the step that the ship last pushed for. While the server
+    /// or the space is inactive, more pushes would pile up.
+    #[inline]
+    fn is_ahead(&self, cx: &Context, body: &Body, frame: u64) -> bool {
+        let beat = self
+            .pace
+            .pulse
+            .get(cx)
+            .as_ref()
+            .map(|it| it.take(frame, is_paused));
+        if beat.is_none() || beat > self.pace.acted.get() {
+            return false;
+        }
+        // A viewport can change its world beneath a body.
+        self.find_pulse(cx);
+        // A replica or a fixed turret has no need of the engine.
+        body.dynamic().is_some() || is_paused()
+    }
+
+    /// Whether the body is paused, and the engine moves it all the same.
+    fn moves_in_pause(&self, cx: &Context, body: &Body) -> bool {
+        (self.pace.pulse.get(cx).as_ref()).is_some_and(|it| it.beats_in_pause())
+            && is_merely_paused(body.node.clone().upcast())
     }
 
     /// Has a member wake the rig when the body moves, since `sleeping = false` sends no signal.
@@ -152,15 +205,18 @@ impl Rig {
     }
 
     /// What has been applied for the step to come, if the rig has ticked for it already.
-    pub(super) fn pending_push(&self) -> Option<Wrench> {
+    pub(super) fn pending_push(&self, cx: &Context) -> Option<Wrench> {
         let (engine, (frame, wrench)) = (Engine::singleton(), self.pace.pushed.get()?);
-        (engine.is_in_physics_frame() && frame == engine.get_physics_frames()).then_some(wrench)
+        let pending = (engine.is_in_physics_frame() && frame == engine.get_physics_frames())
+            || (self.pace.pulse.get(cx).as_ref()).is_some_and(|it| !it.has_stepped_since(frame));
+        pending.then_some(wrench)
     }
 
     /// Lets the next `wake` repeat this frame's tick, whose push has been taken back. It does so
     /// once in a frame, since the same handler may run again.
     pub(super) fn tick_again(&self) {
         self.note_push(Wrench::ZERO);
+        self.pace.acted.set(None);
         let frame = self.pace.frame.get();
         if frame.is_some() && self.pace.repeated.replace(frame) != frame {
             self.pace.frame.set(None);

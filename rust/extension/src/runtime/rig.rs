@@ -264,8 +264,9 @@ impl Rig {
             companion.release(cx, self);
         }
         if let Some(rigid) = self.rigid() {
-            self.sleep.get_mut(cx).park(&rigid, false);
+            self.sleep.get_mut(cx).release(&rigid);
         }
+        self.pace.pulse.replace(cx, None);
         self.ship.get_mut(cx).pushes.clear();
         self.ground_ray.replace(cx, None);
         self.unplaced.get_mut(cx).clear();

@@ -8,7 +8,7 @@ use pintle_core::ship::Moment;
 
 use super::world::GameWorld;
 use super::{Context, Rig};
-use crate::engine::{Body, Probe, Surroundings, is_out_of_reach, unchecked, vector3};
+use crate::engine::{Body, Probe, Rest, Surroundings, is_out_of_reach, unchecked, vector3};
 
 impl Rig {
     /// Returns whether the next step is needed too.
@@ -51,13 +51,17 @@ impl Rig {
         let Some(rigid) = &body.rigid else {
             return outcome.watching;
         };
-        sleep.park(rigid, outcome.parked);
+        let rest = sleep.follow(rigid, &outcome, &at, activity.asleep);
+        if rest == Rest::Announce {
+            let id = self.id;
+            cx.queue(move |cx| cx.emit(id, "sleeping_state_changed", &[]));
+        }
         if !activity.dynamic {
             // Nothing announces unfreezing.
             return true;
         }
         let owed = Wrench {
-            force: Vec3::ZERO,
+            force: probe.last.gravity * -(probe.last.mass * f32::from(rest == Rest::Lift)),
             torque: probe.settle_torque(outcome.off_center),
         };
         let wrench = probe.last.tame(outcome.wrench + owed);
@@ -76,7 +80,7 @@ impl Rig {
     pub fn foresee(&self, cx: &Context) -> Probe {
         let mut probe = self.probe.get(cx).clone();
         match self.body() {
-            Some(body) if is_out_of_reach() || self.pending_push().is_some() => {
+            Some(body) if is_out_of_reach() || self.pending_push(cx).is_some() => {
                 probe.center = probe.center_now(body);
             }
             // The step's length bears only on how fast up turns.
@@ -104,7 +108,7 @@ impl Rig {
             .get_mut(cx)
             .start_over(snapshot, center, surroundings);
         // A signal's handler comes after the tick, whose push was meant for the former state.
-        if let Some(push) = self.pending_push() {
+        if let Some(push) = self.pending_push(cx) {
             unchecked::apply(body.rid, vector3(-push.force), vector3(-push.torque));
             self.tick_again();
         }

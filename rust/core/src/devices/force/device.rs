@@ -51,6 +51,7 @@ pub struct Forces {
 
 impl Device for Force {
     const CLASS: &str = "ForceNode";
+    const PUSHES: bool = true;
     type Shared = Forces;
 
     fn switches(&self) -> Switches {

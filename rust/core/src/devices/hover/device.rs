@@ -6,6 +6,7 @@ use super::{HoverInput, HoverSettings, HoverState, HoverStep, LiftMode};
 use crate::devices::seat::Command;
 use crate::property::*;
 use crate::ship::{Argument, Device, Event, Fitted, Ship, Switches, Tick};
+use crate::station::Station;
 
 record! {
     /// A HoverDrive.
@@ -22,6 +23,7 @@ record! {
         settings: HoverSettings,
         input: HoverInput,
         state: HoverState,
+        station: Station,
     }
     derived {
         /// What `power_changed` last said.
@@ -33,6 +35,7 @@ record! {
 
 impl Device for Hover {
     const CLASS: &str = "HoverDrive";
+    const PUSHES: bool = true;
     const HAS_LEADER: bool = true;
     type Shared = ();
 
@@ -82,6 +85,8 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick) {
     let flying = hovers.leader(|it| it.is_powered() && tick.simulates(it));
     for (index, drive) in hovers.items.iter_mut().enumerate() {
         drive.announce(tick.events);
+        let holds = flying == Some(index) && drive.lift_mode == LiftMode::Free;
+        drive.station.begin(holds, &tick.at);
         if !tick.is_local(drive) {
             continue;
         }
@@ -108,7 +113,10 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick) {
                 pads.held = hover.state.settled;
                 (ride, Vec3::ZERO)
             }
-            None => (step.fly(&mut hover.state), tick.lift(hover.state.settled)),
+            None => (
+                step.hold(&mut hover.state, &mut hover.station),
+                tick.lift(hover.state.settled),
+            ),
         };
         let linear = hover.strain.ease(linear, &step, hover.state.turn, tick);
         let (undamp, unspin) = match hover.compensate_damping && !hover.state.settled {

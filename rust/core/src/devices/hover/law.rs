@@ -9,6 +9,7 @@ use crate::attitude::turn_between;
 use crate::body::BodySnapshot;
 use crate::power::DrivePower;
 use crate::response::{decay_gain, ease, stable_gain};
+use crate::station::Station;
 
 /// Below this speed in m/s, spin in rad/s and tilt in rad, an idle ship has settled.
 const SETTLED: f32 = 0.005;
@@ -70,9 +71,10 @@ impl HoverStep<'_> {
     }
 
     /// The drive's accelerations, linear and angular. Weight and damping come on top.
-    pub fn fly(&self, state: &mut HoverState) -> (Vec3, Vec3) {
+    /// A ship that is `busy` holding its height does not settle.
+    pub fn fly(&self, state: &mut HoverState, busy: bool) -> (Vec3, Vec3) {
         self.ease_turn(state);
-        let settled = self.is_settled(state.turn);
+        let settled = !busy && self.is_settled(state.turn);
         match (std::mem::replace(&mut state.settled, settled), settled) {
             // The last creep is taken out once, or an undamped ship would drift for ever.
             (false, true) => (-self.body.velocity / self.dt, -self.body.spin / self.dt),
@@ -82,6 +84,23 @@ impl HoverStep<'_> {
                 (self.drive(heading), self.steer(heading, state.turn))
             }
         }
+    }
+
+    /// The same for a ship that holds its height. Cargo and climbing share `acceleration`.
+    #[inline]
+    pub fn hold(&self, state: &mut HoverState, station: &mut Station) -> (Vec3, Vec3) {
+        let (up, dt) = (self.body.up, self.dt);
+        let climb = self.input.climb * self.settings.climb_speed * self.power.speed;
+        station.observe(self.body, climb, dt);
+        if station.is_idle() {
+            return self.fly(state, false);
+        }
+        let body = &station.steadied(self.body);
+        let (linear, angular) = HoverStep { body, ..*self }.fly(state, true);
+        let limit = self.settings.acceleration * self.power.thrust;
+        let spent = (linear - body.up_spin.cross(body.velocity)).dot(up);
+        let push = station.push(limit, (-limit - spent, limit - spent), dt);
+        (linear + up * push, angular)
     }
 
     pub(super) fn ease_turn(&self, state: &mut HoverState) {

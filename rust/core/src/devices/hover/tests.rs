@@ -35,7 +35,7 @@ impl Ship {
                 dt: DT,
             };
             step.observe(&mut self.state);
-            let (linear, angular) = step.fly(&mut self.state);
+            let (linear, angular) = step.fly(&mut self.state, false);
             let (undamp, unspin) = body.undamping(DT);
             body.wrench_for(linear + undamp - body.gravity, angular + unspin)
         });

@@ -45,6 +45,7 @@ pub struct Pads {
 
 impl Device for Pad {
     const CLASS: &str = "HoverPad";
+    const PUSHES: bool = true;
     type Shared = Pads;
 
     fn switches(&self) -> Switches {

@@ -41,6 +41,7 @@ record! {
 
 impl Device for Rocket {
     const CLASS: &str = "RocketEngine";
+    const PUSHES: bool = true;
     const HAS_LEADER: bool = true;
     type Shared = ();
 

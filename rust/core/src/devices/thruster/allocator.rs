@@ -8,8 +8,9 @@ use std::array::from_fn;
 
 use glam::Vec3;
 
+use super::nearest::Cant;
 use super::solver::{Column, SLACK, Six, Solver, dot};
-use super::{Envelope, HalfAxis, Propulsion};
+use super::{Envelope, Propulsion};
 
 /// The price at which a thruster lights. The gyros are at their limit by half of it.
 const IGNITION: f64 = 1e-3;
@@ -17,8 +18,8 @@ const IGNITION: f64 = 1e-3;
 /// A push that leaves more than this share of itself on other axes is no authority.
 const STRAIGHT: f64 = 0.005;
 
-/// Each of the four priorities, split over three axes.
-const MOST_REQUESTS: usize = 12;
+/// Each of four requests, and what is left of it on three axes.
+const MOST_REQUESTS: usize = 16;
 
 /// A linear and an angular acceleration, in the axes of a [`Propulsion`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -81,6 +82,7 @@ pub struct Allocator {
     /// More than all thrusters and gyros can give together, in the solver's unit.
     ceiling: f64,
     envelope: Envelope,
+    pub(super) cant: Cant,
     pub(super) prices: Six,
     /// Where the last search that was nearest to each half-axis ended.
     reach_prices: [Six; 12],
@@ -97,7 +99,7 @@ impl Allocator {
     /// Takes in a ship that has changed, and measures its envelope.
     pub fn load(&mut self, ship: &Propulsion) {
         self.mount(ship);
-        self.envelope = Envelope(HalfAxis::ALL.map(|half_axis| self.reach(half_axis.unit())));
+        self.envelope = self.survey();
     }
 
     /// Makes the columns of the thrusters and the gyros.
@@ -155,12 +157,11 @@ impl Allocator {
         self.envelope
     }
 
-    /// The largest multiple of `wanted` that the ship can give with nothing else left over.
-    ///
-    /// It overwrites the throttles.
-    pub fn reach(&mut self, wanted: Acceleration) -> f32 {
+    /// The largest multiple of `wanted` that the ship can give with nothing else left over, and
+    /// whether that is truly in its direction. It overwrites the throttles.
+    pub(super) fn search(&mut self, wanted: Acceleration) -> (f32, bool) {
         let Some((direction, size)) = self.measure(wanted) else {
-            return 0.0;
+            return (0.0, false);
         };
         self.clear_requests();
         self.request(direction, self.ceiling, Priority::Travel);
@@ -175,27 +176,41 @@ impl Allocator {
         let given = granted - SLACK * price;
         let astray = SLACK * (dot(prices, prices) - price * price).max(0.0).sqrt();
         if given > SLACK * price && astray < STRAIGHT * given {
-            (given / size).min(f32::MAX.into()) as f32
+            // Just out of reach, it is the slack that sets the limit, and not the thrusters.
+            let exact = astray * astray < 0.1 * SLACK * price * given;
+            ((given / size).min(f32::MAX.into()) as f32, exact)
         } else {
-            0.0
+            (0.0, false)
         }
     }
 
     /// Sets the throttles that give as much of each request as can be had, in its own direction.
     ///
-    /// A component on a half-axis with no authority becomes a request of its own. It then holds up
-    /// nothing, yet is met where the others make room: a lander sinks by holding less of its weight.
+    /// What is not [possible](Self::possible) becomes a request of its own on each axis. It then holds
+    /// up nothing, yet is met where the others make room: a lander sinks by holding less of its weight.
     ///
     /// It returns the solver's steps.
     pub fn allocate(&mut self, requests: &[(Acceleration, Priority)]) -> usize {
+        self.allocate_beside(&[], requests)
+    }
+
+    /// The same for up to four `requests`, beside some that are to be taken `as_they_are`.
+    pub(super) fn allocate_beside(
+        &mut self,
+        as_they_are: &[(Acceleration, Priority)],
+        requests: &[(Acceleration, Priority)],
+    ) -> usize {
+        let possible: [_; 4] = from_fn(|i| requests.get(i).map(|it| self.possible(it.0)));
         self.clear_requests();
-        for &(wanted, priority) in requests {
-            let possible = self.envelope.keep_possible(wanted);
+        for &(wanted, priority) in as_they_are {
+            self.ask(wanted, priority);
+        }
+        for (&(wanted, priority), possible) in requests.iter().zip(possible.into_iter().flatten()) {
             self.ask(possible, priority);
             if possible != wanted {
                 let (all, kept) = (wanted.to_array(), possible.to_array());
                 for axis in (0..6).filter(|&axis| all[axis] != kept[axis]) {
-                    let alone = from_fn(|i| if i == axis { all[i] } else { 0.0 });
+                    let alone = from_fn(|i| if i == axis { all[i] - kept[i] } else { 0.0 });
                     self.ask(Acceleration::from_array(alone), priority);
                 }
             }
@@ -223,12 +238,12 @@ impl Allocator {
         }))
     }
 
-    fn clear_requests(&mut self) {
+    pub(super) fn clear_requests(&mut self) {
         self.solver.columns.truncate(self.thruster_count + 3);
     }
 
     /// A direction and a size in the solver's unit.
-    fn measure(&self, wanted: Acceleration) -> Option<(Six, f64)> {
+    pub(super) fn measure(&self, wanted: Acceleration) -> Option<(Six, f64)> {
         let components = wanted.to_array();
         split(from_fn(|i| f64::from(components[i]) * self.scale[i]))
     }

@@ -2,12 +2,15 @@
 
 use glam::{BVec3, Mat3, Vec3};
 
-use super::{Allocator, Envelope, Propulsion, ThrusterInput, ThrusterSettings, ThrusterStep};
+use super::{
+    Allocator, Balance, Envelope, Propulsion, ThrusterInput, ThrusterSettings, ThrusterStep,
+};
 use crate::body::{BodySnapshot, Pose, Wrench};
 use crate::devices::force::{Force, PlacedForce, Space};
 use crate::devices::seat::Command;
 use crate::property::*;
 use crate::ship::{Argument, Device, Fitted, Id, Rack, Ship, Switches, Tick, World};
+use crate::station::Station;
 
 record! {
     /// A ThrusterDrive.
@@ -20,6 +23,8 @@ record! {
         switches: Switches,
         settings: ThrusterSettings,
         input: ThrusterInput,
+        station: Station,
+        balance: Balance,
     }
     derived {
         /// What it has worked out about its ship.
@@ -43,6 +48,7 @@ pub struct Helm {
 
 impl Device for Thruster {
     const CLASS: &str = "ThrusterDrive";
+    const PUSHES: bool = true;
     const HAS_LEADER: bool = true;
     /// Whether a drive set the forces' throttles in the last step.
     type Shared = bool;
@@ -197,7 +203,11 @@ impl Fitted<Thruster> {
             undamping,
             dt: tick.at.dt,
         };
-        step.fly(&mut drive.helm.allocator);
+        step.fly(
+            &mut drive.helm.allocator,
+            &mut drive.station,
+            &mut drive.balance,
+        );
     }
 
     /// Hands out the throttles, and adds what the thrusters and the gyros give.
@@ -243,6 +253,13 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
         drive.take_stock(forces, tick, locks);
     }
     let flying = drives.leader(|it| tick.simulates(it));
+    for (index, drive) in drives.items.iter_mut().enumerate() {
+        let holds = flying == Some(index) && drive.settings.flight_assist && !tick.is_weightless();
+        drive.station.begin(holds, &tick.at);
+        if drive.station.expected.is_none() {
+            drive.balance.expected = None;
+        }
+    }
     let was_in_control = std::mem::replace(&mut drives.shared, flying.is_some());
     if let Some(drive) = flying.and_then(|index| drives.items.get_mut(index)) {
         drive.steer(tick);

@@ -65,7 +65,7 @@ impl HalfAxis {
     }
 }
 
-/// The most acceleration on each half-axis, with nothing left over on the other five axes.
+/// The most acceleration on each half-axis, or on the nearest direction within 22.5°.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Envelope(pub(super) [f32; 12]);
 
@@ -73,6 +73,13 @@ impl Envelope {
     /// In m/s² or rad/s². It is exactly 0 where the ship has no authority.
     pub fn get(&self, half_axis: HalfAxis) -> f32 {
         self.0[half_axis as usize]
+    }
+
+    /// For each linear axis, the authority on the half that `way` points to, in m/s².
+    pub(super) fn along(&self, way: Vec3) -> Vec3 {
+        let [right, left, up, down, back, forward, ..] = self.0;
+        let (positive, negative) = (Vec3::new(right, up, back), Vec3::new(left, down, forward));
+        Vec3::select(way.cmplt(Vec3::ZERO), negative, positive)
     }
 
     /// The half-axes with no authority.

@@ -1,13 +1,14 @@
-//! One step of a thruster drive. It carries nothing from step to step.
+//! One step of a thruster drive.
 
 use glam::{Mat3, Vec3};
 
 use crate::property::*;
 
-use super::{Acceleration, Allocator, Priority, ThrusterSettings};
+use super::{Acceleration, Allocator, Balance, Priority, ThrusterSettings, lift};
 use crate::body::BodySnapshot;
 use crate::power::DrivePower;
 use crate::response::decay_gain;
+use crate::station::Station;
 
 /// A smaller error than this, in m/s or rad/s, is left alone.
 const STILL: f32 = 1e-5;
@@ -50,11 +51,11 @@ pub struct ThrusterStep<'a> {
 
 impl ThrusterStep<'_> {
     /// Sets the allocator's throttles for this step.
-    pub fn fly(&self, allocator: &mut Allocator) {
+    pub fn fly(&self, allocator: &mut Allocator, station: &mut Station, balance: &mut Balance) {
         let linear = self.input.linear.clamp_length_max(1.0);
         let angular = self.input.angular.clamp_length_max(1.0);
         if self.settings.flight_assist {
-            allocator.allocate(&self.assist(linear, angular));
+            self.hold((linear, angular), allocator, station, balance);
         } else {
             let wanted = Acceleration {
                 linear: share_of_most(allocator, linear, Acceleration::linear).linear,
@@ -62,6 +63,77 @@ impl ThrusterStep<'_> {
             };
             allocator.allocate(&[(wanted, Priority::Travel)]);
         }
+    }
+
+    /// Flies with assist, and carries what cargo there is.
+    fn hold(
+        &self,
+        (linear, angular): (Vec3, Vec3),
+        allocator: &mut Allocator,
+        station: &mut Station,
+        balance: &mut Balance,
+    ) {
+        let (weight, dt) = (self.gravity.length(), self.dt);
+        if weight == 0.0 && station.is_idle() && station.expected.is_none() {
+            allocator.allocate(&self.assist(linear, angular));
+            return;
+        }
+        let up =
+            self.axes.transpose() * self.gravity.try_normalize().map_or(self.body.up, |it| -it);
+        let slanted = lift::slanted(allocator, up, weight + station.load);
+        // Only the input along slanted thrust asks for a change of height.
+        let climb = slanted
+            .map_or(linear, |way| linear.project_onto(way))
+            .dot(up)
+            * (self.settings.max_speed * self.power.speed);
+        station.observe(self.body, climb, dt);
+        // In space no way is up, so the watch ends with the last step of gravity.
+        station.on_duty = weight > 0.0 || !station.is_idle();
+
+        let mut push = 0.0;
+        let body = &station.steadied(self.body);
+        if !station.is_idle() {
+            let spare = (lift::most(allocator, up, slanted) - weight).max(0.0);
+            let least = if weight > 0.0 { -weight } else { -spare };
+            push = station.push(spare, (least, spare), dt);
+            balance.observe(self.body, self.axes, station.load, dt);
+        } else {
+            balance.trim = Vec3::ZERO;
+        }
+        let mut requests = ThrusterStep { body, ..*self }.assist(linear, angular);
+        let [travel, course, carry, attitude] = &mut requests;
+        carry.0.linear += up * push;
+        attitude.0.angular += balance.trim;
+        let Some(way) = slanted else {
+            allocator.allocate(&requests);
+            return;
+        };
+
+        // The drift cannot be stopped, and asking for that must not take from the lift.
+        let mut level = |(wanted, priority): (Acceleration, Priority)| {
+            let across = wanted.linear.reject_from(way);
+            let across = allocator.possible(Acceleration::linear(across)).linear;
+            let level = significant(across - way * across.dot(up));
+            (Acceleration::linear(level), priority)
+        };
+        let rise = close(
+            up * (climb - body.velocity.dot(self.axes * up)),
+            self.settings.linear_response,
+            dt,
+        ) + self.axes.transpose() * self.undamping.0;
+        let upright = [
+            level(*travel),
+            level(*course),
+            (
+                Acceleration::linear(significant(way * rise.dot(up))),
+                Priority::Course,
+            ),
+            (
+                Acceleration::linear(way * (weight + push)),
+                Priority::Weight,
+            ),
+        ];
+        allocator.allocate_beside(&upright, &[*attitude]);
     }
 
     fn assist(&self, linear: Vec3, angular: Vec3) -> [(Acceleration, Priority); 4] {
@@ -122,10 +194,10 @@ fn share_of_most(
     kind: fn(Vec3) -> Acceleration,
 ) -> Acceleration {
     let mut wanted = kind(input);
-    let mut reach = allocator.reach(wanted);
-    if reach == 0.0 {
-        wanted = allocator.envelope().keep_possible(wanted);
-        reach = allocator.reach(wanted);
+    let (mut reach, exact) = allocator.search(wanted);
+    if !exact {
+        wanted = allocator.possible(wanted);
+        (reach, _) = allocator.search(wanted);
     }
     let kept = wanted.linear + wanted.angular;
     kind(kept * (kept.length() * reach))
@@ -208,7 +280,11 @@ mod tests {
             flight_assist: false,
             ..ThrusterSettings::default()
         };
-        step(&settings, &BodySnapshot::default()).fly(&mut allocator);
+        step(&settings, &BodySnapshot::default()).fly(
+            &mut allocator,
+            &mut Station::default(),
+            &mut Balance::default(),
+        );
         assert_near(allocator.throttles().sum(), 0.5, 1e-3);
         assert_close(allocator.gyro(), [0.0, 1.5, 0.0]);
     }

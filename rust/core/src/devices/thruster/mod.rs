@@ -1,13 +1,17 @@
 //! Flying on whatever thrusters a ship has.
 //!
 //! The law ([`ThrusterStep`]) turns the pilot's input into requests for acceleration, and the
-//! [`Allocator`] finds the throttles that give the most of each without bending it.
+//! [`Allocator`] finds the throttles that give the most of each. It bends one only
+//! where its own direction is out of reach.
 //! [`Propulsion::envelope`] says what a ship can do at all.
 
 mod allocator;
+mod balance;
 mod device;
 mod envelope;
 mod law;
+mod lift;
+mod nearest;
 mod propulsion;
 mod settings;
 mod solver;
@@ -15,6 +19,7 @@ mod solver;
 mod tests;
 
 pub use allocator::{Acceleration, Allocator, Priority};
+pub use balance::Balance;
 pub(crate) use device::step;
 pub use device::{Helm, Thruster};
 pub use envelope::{Envelope, HalfAxis};

@@ -49,7 +49,7 @@ impl Propulsion {
         Allocator::new(self).envelope()
     }
 
-    /// The largest multiple of `wanted` that the ship can give with nothing else left over.
+    /// The largest multiple of `wanted` that the ship can give, as [`Allocator::reach`] counts it.
     pub fn reach(&self, wanted: Acceleration) -> f32 {
         let mut allocator = Allocator::default();
         allocator.mount(self);

@@ -92,6 +92,10 @@ impl Node {
         let device = devices::make(class).filter(|it| state_of(&**it).next().is_some());
         let mut device = device.ok_or_else(|| format!("unknown class \"{}\"", Excerpt(class)))?;
         fields.check(&mut *device, Saved::Always)?;
+        for (index, property) in state_of(&*device).filter(|(_, it)| it.added) {
+            let default = device.field(index).map(|it| it.save()).unwrap_or_default();
+            fields.0.entry(property.name.to_owned()).or_insert(default);
+        }
         match state_of(&*device).find(|(_, it)| !fields.0.contains_key(it.name)) {
             Some((_, property)) => Err(format!("missing key \"{}\"", property.name)),
             None => Ok(Self {
