@@ -112,14 +112,41 @@ func test_a_parked_ship_knows_which_way_gravity_points():
 	check_below(body.position.length(), 0.001)
 
 
-func test_setting_gravity_scale_on_a_parked_ship_costs_one_tick_at_most():
+func test_setting_gravity_scale_on_a_parked_ship_costs_no_height():
 	var drive = add_ship(HoverDrive)
 	var body = drive.get_body()
-	await seconds(2.0)
-	body.gravity_scale = 2.0
-	await seconds(4.0)
-	check_below(-body.position.y, 19.6 / 60.0 / 2.0 + 0.01)
-	check(body.sleeping)
+	for gravity_scale in [1.0, 0.0, 0.5, 2.0]:
+		await seconds(2.0)
+		body.gravity_scale = gravity_scale
+		await seconds(4.0)
+		check_near(body.position.y, 0.0, 0.001, gravity_scale)
+		check_near(body.get_gravity().y, -9.8 * gravity_scale, 0.001, gravity_scale)
+		check(body.sleeping, gravity_scale)
 	drive.enabled = false
 	await ticks(1)
 	check_near(body.linear_velocity.y, -19.6 / 60.0, 1e-4)
+
+
+func test_its_gravity_reads_true_awake_and_asleep():
+	var sleeper = add_ship(HoverDrive).get_body()
+	var wakeful = add_ship(HoverDrive).get_body()
+	wakeful.can_sleep = false
+	var heard = []
+	sleeper.sleeping_state_changed.connect(func(): heard.append(sleeper.sleeping))
+	await ticks(3)
+	for tick in 120:
+		await ticks(1)
+		for body in [sleeper, wakeful]:
+			check_near(body.get_gravity(), Vector3(0, -9.8, 0), 0.001, tick)
+	check_eq(heard, [true])
+	check(not wakeful.sleeping)
+	check_below(wakeful.position.length(), 0.001)
+
+
+func test_ships_that_are_docked_together_fall_asleep():
+	var first = add_ship(HoverDrive).get_body()
+	await ticks(7)
+	var second = add_ship(HoverDrive, 1.0, {}, Vector3.RIGHT).get_body()
+	add_to(self, PinJoint3D, {node_a = first.get_path(), node_b = second.get_path()})
+	await seconds(2.0)
+	check(first.sleeping and second.sleeping)

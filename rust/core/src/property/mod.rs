@@ -83,8 +83,8 @@ pub struct Property {
     pub mode: bool,
     /// The ship runs it up and down by itself, so an effect on it acts once.
     pub total: bool,
-    /// The first release's saves lack it, and its default then counts.
-    pub added: bool,
+    /// A save leaves it out while it is at its default.
+    pub sparse: bool,
 }
 
 /// What a device carries from step to step, out of users' reach.
@@ -105,7 +105,7 @@ pub const STATE: Property = Property {
     subgroup: ("", ""),
     mode: false,
     total: false,
-    added: false,
+    sparse: false,
 };
 
 /// State that scripts can read and write.
@@ -177,8 +177,8 @@ adjusters! {
     mode() { mode: true }
     /// Marks it as a running total.
     total() { total: true }
-    /// Lets a save lack it.
-    added() { added: true }
+    /// Leaves it out of a save while it is at its default.
+    sparse() { sparse: true }
 }
 
 impl Property {

@@ -51,7 +51,7 @@ const BLOCKED: f32 = 0.25;
 const LIGHTEST: f32 = 0.01;
 
 /// State that only the peer which flies a ship has a use for.
-pub(crate) const HELD: Property = STATE.sent(false).added().within(-1e6, 1e6);
+pub(crate) const HELD: Property = STATE.sent(false).sparse().within(-1e6, 1e6);
 
 record! {
     /// What a drive has learnt about the weight that it carries.
@@ -133,10 +133,12 @@ impl Station {
         let weights = gravity.length() + body.gravity.length() + self.load;
         let landed = (-LANDING..0.0).contains(&surprise)
             && (rate - surprise - self.stray).abs() < AT_STATION;
-        let blow = !(landed || surprise.abs() < BLOW + 1.5 * weights * dt);
+        // Nothing but a script leaves a ship with no velocity at all.
+        let stopped = body.velocity == Vec3::ZERO && surprise != 0.0;
+        let blow = stopped || !(landed || surprise.abs() < BLOW + 1.5 * weights * dt);
+        let unexplained = -surprise / dt - self.load;
+        self.straining |= unexplained > 0.1;
         if !blow {
-            let unexplained = -surprise / dt - self.load;
-            self.straining |= unexplained > 0.1;
             self.load = (self.load + unexplained * load_gain(dt)).max(0.0);
             self.stray += surprise;
             self.offset = (self.offset + self.stray * dt).clamp(-LEASH, LEASH);

@@ -22,6 +22,8 @@ const DROWSY: f32 = 0.25;
 #[derive(PartialEq)]
 pub enum Rest {
     Nothing,
+    /// Tick again.
+    Wait,
     /// Cancel its gravity with a force.
     Lift,
     /// Emit `sleeping_state_changed`, which Godot does only for a sleep of its own making.
@@ -31,6 +33,8 @@ pub enum Rest {
 #[derive(Default)]
 pub struct Sleep {
     parked: bool,
+    /// The last step was the body's first.
+    new: bool,
     /// The seconds for which the body has been at rest and awake.
     resting: f32,
     /// The server has been told not to let the body sleep.
@@ -56,12 +60,17 @@ impl Sleep {
         asleep: bool,
     ) -> Rest {
         self.keep_awake(body, outcome.laden);
-        if outcome.parked && at.stepped {
+        // GodotPhysics3D finds the areas around a new body a step late.
+        let new = std::mem::replace(&mut self.new, !at.stepped) || !at.stepped;
+        if outcome.parked && !new {
             return self.rest(body, outcome.wrench.is_zero(), at, asleep);
         }
         self.resting = 0.0;
         self.park(body, outcome.parked);
-        Rest::Nothing
+        match outcome.parked {
+            true => Rest::Wait,
+            false => Rest::Nothing,
+        }
     }
 
     /// Gives the body back as it was found.

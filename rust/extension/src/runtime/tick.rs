@@ -68,7 +68,7 @@ impl Rig {
         unchecked::apply(body.rid, vector3(wrench.force), vector3(wrench.torque));
         self.note_push(wrench);
         let roused = sleep.rouse(rigid, !wrench.is_zero(), probe.last.gravity, dt);
-        let moving = !activity.asleep || !wrench.is_zero() || roused;
+        let moving = !activity.asleep || !wrench.is_zero() || roused || rest == Rest::Wait;
         if moving {
             probe.note_step();
         }

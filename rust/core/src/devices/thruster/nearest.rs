@@ -167,3 +167,64 @@ impl Allocator {
         Vec3::from_array(from_fn(along)) * wanted.length()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::Mat3;
+
+    use super::*;
+    use crate::body::simulation::{assert_close, assert_near};
+    use crate::devices::force::PlacedForce;
+    use crate::devices::thruster::{Priority, Propulsion};
+
+    /// Forward, turned up by `degrees`.
+    fn canted(degrees: f32) -> Vec3 {
+        Mat3::from_rotation_x(degrees.to_radians()) * Vec3::NEG_Z
+    }
+
+    fn lone(force: Vec3, torque: Vec3) -> Allocator {
+        let lever = Vec3::ZERO;
+        let engine = PlacedForce {
+            force,
+            torque,
+            lever,
+        };
+        Allocator::new(&Propulsion::new(vec![engine], 1.0, Mat3::IDENTITY))
+    }
+
+    #[test]
+    fn a_canted_engine_or_rotor_burns_in_full_within_the_cone_and_not_beyond() {
+        for degrees in [0.001, 0.01, 0.03, 0.1, 1.0, 15.0, 22.0, 23.0, 60.0] {
+            let (push, burn) = (canted(degrees) * 10.0, f32::from(degrees < 22.5));
+            for (mut ship, motion) in [
+                (lone(push, Vec3::ZERO), Motion::Linear),
+                (lone(Vec3::ZERO, push), Motion::Angular),
+            ] {
+                assert_near(ship.reach(motion.of(Vec3::NEG_Z)), -push.z * burn, 0.01);
+                ship.allocate(&[(motion.of(Vec3::NEG_Z * 100.0), Priority::Travel)]);
+                assert_near(ship.throttles().sum(), burn, 1e-3);
+            }
+        }
+    }
+
+    #[test]
+    fn the_nearest_is_the_projection_and_else_that_of_each_component() {
+        let possible = |degrees, wanted| {
+            let mut ship = lone(canted(degrees), Vec3::ZERO);
+            ship.possible(Acceleration::linear(wanted)).linear
+        };
+        let cosine = 10_f32.to_radians().cos();
+        assert_close(possible(45.0, canted(45.0)), canted(45.0));
+        assert_close(possible(45.0, canted(35.0)), canted(45.0) * cosine);
+        assert_close(possible(45.0, canted(0.0)), Vec3::ZERO);
+        assert_close(
+            possible(10.0, Vec3::new(3.0, 0.0, -1.0)),
+            canted(10.0) * cosine,
+        );
+    }
+
+    #[test]
+    fn a_ship_whose_thrusters_lie_along_its_axes_needs_no_search() {
+        assert_eq!(lone(Vec3::NEG_Z, Vec3::ZERO).cant.skewed, [false; 2]);
+    }
+}

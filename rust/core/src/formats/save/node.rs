@@ -48,10 +48,17 @@ fn state_of(device: &dyn AnyDevice) -> impl Iterator<Item = (usize, &'static Pro
     device.properties().filter(|it| it.1.saved == Saved::Always)
 }
 
+fn default_of(device: &dyn AnyDevice, index: usize) -> Option<Value> {
+    Some(devices::make(device.class())?.read(index))
+}
+
 impl Node {
     /// The state of `device`, unless its class has none.
     pub fn of(device: &dyn AnyDevice) -> Option<Self> {
         let entry = |(index, property): (usize, &Property)| {
+            if property.sparse && default_of(device, index) == Some(device.read(index)) {
+                return None;
+            }
             let json = match device.read(index) {
                 Value::Other => device.field(index)?.save(),
                 value => value.to_json(),
@@ -65,6 +72,14 @@ impl Node {
 
     /// Gives a device of the same class this state, all but its [condition](Self::condition).
     pub fn load(&self, device: &mut dyn AnyDevice) {
+        for (index, _) in state_of(device)
+            .filter(|it| it.1.sparse)
+            .collect::<Vec<_>>()
+        {
+            if let Some((default, field)) = default_of(device, index).zip(device.field_mut(index)) {
+                field.store(default);
+            }
+        }
         for (name, json) in self.fields.0.iter().filter(|it| !Condition::holds(it.0)) {
             if let Some((index, property)) = device.find(name) {
                 // Reading has checked the value.
@@ -92,11 +107,7 @@ impl Node {
         let device = devices::make(class).filter(|it| state_of(&**it).next().is_some());
         let mut device = device.ok_or_else(|| format!("unknown class \"{}\"", Excerpt(class)))?;
         fields.check(&mut *device, Saved::Always)?;
-        for (index, property) in state_of(&*device).filter(|(_, it)| it.added) {
-            let default = device.field(index).map(|it| it.save()).unwrap_or_default();
-            fields.0.entry(property.name.to_owned()).or_insert(default);
-        }
-        match state_of(&*device).find(|(_, it)| !fields.0.contains_key(it.name)) {
+        match state_of(&*device).find(|(_, it)| !it.sparse && !fields.0.contains_key(it.name)) {
             Some((_, property)) => Err(format!("missing key \"{}\"", property.name)),
             None => Ok(Self {
                 class: device.class(),

@@ -43,7 +43,7 @@ const SENT: &[(&str, &str)] = &[
         "HoverDrive",
         "0 enabled Switch, 14 climb_input Float, 15 forward_input Float, 16 turn_input Float, \
          17 turn Float, 18 forward_speed Float, 19 climb_rate Float, 20 settled Switch, \
-         21 piloted Switch",
+         26 piloted Switch",
     ),
     (
         "HoverPad",
@@ -60,7 +60,7 @@ const SENT: &[(&str, &str)] = &[
     (
         "ThrusterDrive",
         "0 enabled Switch, 3 flight_assist Switch, 8 linear_input Vector, \
-         9 angular_input Vector, 10 piloted Switch",
+         9 angular_input Vector, 16 piloted Switch",
     ),
     ("ShipTurret", "0 enabled Switch, 8 yaw Float, 9 pitch Float"),
     (
