@@ -111,7 +111,13 @@ impl Station {
         };
         let size = |vector: Vec3| vector.abs().element_sum();
         let rounding = 1e-6 * size(body.velocity) + (1e-4 + 1e-5 * size(gravity)) * dt;
-        if surprise.abs() > rounding {
+        if self.is_idle() && gravity == Vec3::ZERO && body.gravity == Vec3::ZERO {
+            // In space a bump is a bump from any side. Only what keeps pressing has weight.
+            self.blocked = (self.blocked + dt) * f32::from(surprise < -rounding);
+            if self.blocked > SUPPORTED {
+                self.learn(surprise, gravity, body, climb, dt);
+            }
+        } else if surprise.abs() > rounding {
             self.learn(surprise, gravity, body, climb, dt);
         } else if self.load < 1e-3 && self.stray.abs() < 1e-3 && self.offset.abs() < 2e-4 {
             self.stand_by();
@@ -169,13 +175,18 @@ impl Station {
 
     /// The upward push for this step, in m/s², from `least` to `most`. The drive can carry `lift`.
     pub fn push(&mut self, lift: f32, (least, most): (f32, f32), dt: f32) -> f32 {
-        self.straining = self.load >= lift;
+        self.straining = self.load >= 0.999 * lift;
         self.load = self.load.min(lift);
         let pace = pace(dt);
         let wanted = self.load - pace * (RATE * self.stray + pace * STIFFNESS * self.offset);
         let push = wanted.min(most).max(least);
         self.stray += push * dt;
         push
+    }
+
+    /// Takes in that the drive gave `shortfall` m/s² less than it was asked to.
+    pub fn fall_short(&mut self, shortfall: f32, dt: f32) {
+        self.stray -= shortfall * dt;
     }
 
     /// Notes where a step's whole `acceleration` should take `body`, gravity included.
@@ -211,10 +222,8 @@ pub(crate) fn expect(ship: &mut Ship, tick: &mut Tick) {
         note(&mut drive.station);
     }
     for drive in &mut ship.devices.thrusters.items {
-        let carries = drive.station.on_duty && drive.station.is_laden();
-        drive
-            .balance
-            .expect(carries.then_some(body), outcome.wrench, dt);
+        let held = drive.station.on_duty.then_some(body);
+        drive.balance.expect(held, outcome.wrench, dt);
         note(&mut drive.station);
     }
 }

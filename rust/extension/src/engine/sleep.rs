@@ -15,7 +15,7 @@ use pintle_core::ship::{Moment, Outcome};
 /// of gravity readable. A power of two, so that dividing by it is exact.
 pub(super) const PARKED_GRAVITY_SCALE: f32 = 1.0 / (1_u64 << 40) as f32;
 
-/// A body is put to sleep after this many seconds at rest, and within as many again.
+/// The seconds between the frames in which bodies at rest are put to sleep.
 const DROWSY: f32 = 0.25;
 
 /// What is left to do for a body in this step.
@@ -98,7 +98,7 @@ impl Sleep {
         self.resting = (self.resting + at.dt) * f32::from(left_alone && !self.parked);
         // Ships that touch wake one another, unless all go to sleep in the same frame.
         let engine = Engine::singleton();
-        let due = self.resting >= DROWSY
+        let due = self.resting >= 0.5 * DROWSY
             && engine
                 .get_physics_frames()
                 .is_multiple_of((DROWSY / at.dt).max(1.0) as u64)

@@ -14,6 +14,7 @@ ship_node! {
     ///
     /// The ship drives along this node's −Z, always on the level, and handles the same at any
     /// mass. Steer it with a [PilotSeat] or with [method control]. Left alone, it stops and sleeps.
+    /// It holds its height under cargo.
     pub struct HoverDrive(Hover, Lands), switchable;
 }
 

@@ -16,8 +16,8 @@ ship_node! {
     ///
     /// A thruster is a [ForceNode] with [member ForceNode.allocated] set. Each physics step, the
     /// drive finds the throttles that move and turn the ship as asked. What the thrusters cannot
-    /// give in full comes weaker, but in the same direction. Steer it with a [PilotSeat] or with
-    /// [method control].
+    /// give in full comes weaker, but in the same direction. Where that direction is out of reach,
+    /// it flies the nearest within 22.5°. Steer it with a [PilotSeat] or with [method control].
     pub struct ThrusterDrive(Thruster, Plain), switchable;
 }
 
@@ -43,8 +43,9 @@ impl ThrusterDrive {
     }
 
     /// The most that the ship can now accelerate along `direction`, in m/s², without turning or
-    /// sliding. `direction` is in this node's axes. Gravity is left out. It is 0 while the drive
-    /// is inactive.
+    /// sliding. `direction` is in this node's axes. Gravity is left out. Where the ship flies the
+    /// nearest direction instead, it is what that gives along this one. It is 0 while the drive is
+    /// inactive.
     #[func(gd_self)]
     fn get_max_acceleration(this: Gd<Self>, direction: Vector3) -> f32 {
         most(&this, "direction", direction, Acceleration::linear)

@@ -20,6 +20,7 @@ record! {
         climb_speed: f32 = 8.0,
             TUNING.group("Speed").within(0.0, 1e5).slider(0.0, 50.0, 0.1).unit("m/s");
         /// The most that the drive changes its velocity by, in m/s². Raise it for tighter turns.
+        /// It is also the most cargo weight that the ship carries, for each kg of its own mass.
         /// With [constant LIFT_PADS] it limits only speeding up and braking, and [member grip] does the cornering.
         acceleration: f32 = 12.0,
             TUNING.group("Speed").within(0.0, 1e5).slider(0.0, 100.0, 0.1).unit("m/s²");

@@ -230,6 +230,14 @@ impl Allocator {
         })
     }
 
+    /// The share of the first request of this `priority` that was not met, as last allocated.
+    pub(super) fn unmet(&self, priority: Priority) -> f32 {
+        let cost = -f64::from(priority as u32);
+        let mut requests = self.solver.columns.iter().skip(self.thruster_count + 3);
+        let request = requests.find(|column| column.cost == cost);
+        request.map_or(0.0, |it| (1.0 - it.amount() / it.high) as f32)
+    }
+
     /// What the gyros give, in rad/s², as last allocated.
     pub fn gyro(&self) -> Vec3 {
         Vec3::from_array(from_fn(|axis| {

@@ -4,7 +4,8 @@ use glam::{Mat3, Vec3};
 
 use crate::property::*;
 
-use super::{Acceleration, Allocator, Balance, Priority, ThrusterSettings, lift};
+use super::nearest::NEAR;
+use super::{Acceleration, Allocator, Balance, Priority, ThrusterSettings};
 use crate::body::BodySnapshot;
 use crate::power::DrivePower;
 use crate::response::decay_gain;
@@ -65,78 +66,7 @@ impl ThrusterStep<'_> {
         }
     }
 
-    /// Flies with assist, and carries what cargo there is.
-    fn hold(
-        &self,
-        (linear, angular): (Vec3, Vec3),
-        allocator: &mut Allocator,
-        station: &mut Station,
-        balance: &mut Balance,
-    ) {
-        let (weight, dt) = (self.gravity.length(), self.dt);
-        if weight == 0.0 && station.is_idle() && station.expected.is_none() {
-            allocator.allocate(&self.assist(linear, angular));
-            return;
-        }
-        let up =
-            self.axes.transpose() * self.gravity.try_normalize().map_or(self.body.up, |it| -it);
-        let slanted = lift::slanted(allocator, up, weight + station.load);
-        // Only the input along slanted thrust asks for a change of height.
-        let climb = slanted
-            .map_or(linear, |way| linear.project_onto(way))
-            .dot(up)
-            * (self.settings.max_speed * self.power.speed);
-        station.observe(self.body, climb, dt);
-        // In space no way is up, so the watch ends with the last step of gravity.
-        station.on_duty = weight > 0.0 || !station.is_idle();
-
-        let mut push = 0.0;
-        let body = &station.steadied(self.body);
-        if !station.is_idle() {
-            let spare = (lift::most(allocator, up, slanted) - weight).max(0.0);
-            let least = if weight > 0.0 { -weight } else { -spare };
-            push = station.push(spare, (least, spare), dt);
-            balance.observe(self.body, self.axes, station.load, dt);
-        } else {
-            balance.trim = Vec3::ZERO;
-        }
-        let mut requests = ThrusterStep { body, ..*self }.assist(linear, angular);
-        let [travel, course, carry, attitude] = &mut requests;
-        carry.0.linear += up * push;
-        attitude.0.angular += balance.trim;
-        let Some(way) = slanted else {
-            allocator.allocate(&requests);
-            return;
-        };
-
-        // The drift cannot be stopped, and asking for that must not take from the lift.
-        let mut level = |(wanted, priority): (Acceleration, Priority)| {
-            let across = wanted.linear.reject_from(way);
-            let across = allocator.possible(Acceleration::linear(across)).linear;
-            let level = significant(across - way * across.dot(up));
-            (Acceleration::linear(level), priority)
-        };
-        let rise = close(
-            up * (climb - body.velocity.dot(self.axes * up)),
-            self.settings.linear_response,
-            dt,
-        ) + self.axes.transpose() * self.undamping.0;
-        let upright = [
-            level(*travel),
-            level(*course),
-            (
-                Acceleration::linear(significant(way * rise.dot(up))),
-                Priority::Course,
-            ),
-            (
-                Acceleration::linear(way * (weight + push)),
-                Priority::Weight,
-            ),
-        ];
-        allocator.allocate_beside(&upright, &[*attitude]);
-    }
-
-    fn assist(&self, linear: Vec3, angular: Vec3) -> [(Acceleration, Priority); 4] {
+    pub(super) fn assist(&self, linear: Vec3, angular: Vec3) -> [(Acceleration, Priority); 4] {
         let Self { settings, dt, .. } = *self;
         let inward = self.axes.transpose();
         let (velocity, spin) = (inward * self.body.velocity, inward * self.body.spin);
@@ -170,7 +100,7 @@ impl ThrusterStep<'_> {
 }
 
 /// The acceleration that takes an error of velocity or spin to zero.
-fn close(error: Vec3, rate: f32, dt: f32) -> Vec3 {
+pub(super) fn close(error: Vec3, rate: f32, dt: f32) -> Vec3 {
     let size = error.length();
     if size < STILL {
         return Vec3::ZERO;
@@ -179,7 +109,7 @@ fn close(error: Vec3, rate: f32, dt: f32) -> Vec3 {
 }
 
 /// An acceleration, unless it is too slight to light a thruster for.
-fn significant(acceleration: Vec3) -> Vec3 {
+pub(super) fn significant(acceleration: Vec3) -> Vec3 {
     if acceleration.length_squared() < STILL * STILL {
         Vec3::ZERO
     } else {
@@ -200,7 +130,9 @@ fn share_of_most(
         (reach, _) = allocator.search(wanted);
     }
     let kept = wanted.linear + wanted.angular;
-    kind(kept * (kept.length() * reach))
+    // A direction that is only bent loses nothing by that.
+    let near = kept.length() >= NEAR * input.length();
+    kind(kept * (if near { input } else { kept }.length() * reach))
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ mod allocator;
 mod balance;
 mod device;
 mod envelope;
+mod hold;
 mod law;
 mod lift;
 mod nearest;

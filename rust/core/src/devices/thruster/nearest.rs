@@ -12,7 +12,7 @@ use super::solver::{Column, Six};
 use super::{Acceleration, Allocator, Envelope, HalfAxis};
 
 /// The cosine of the widest angle by which a request is bent: 22.5°, halfway to a diagonal.
-const NEAR: f32 = 0.9238;
+pub(super) const NEAR: f32 = 0.9238;
 
 /// A projection's size in the solver's unit, which is too small to use a thruster up.
 const SAMPLE: f64 = 1e-3;

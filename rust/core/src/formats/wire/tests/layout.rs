@@ -60,7 +60,7 @@ const SENT: &[(&str, &str)] = &[
     (
         "ThrusterDrive",
         "0 enabled Switch, 3 flight_assist Switch, 8 linear_input Vector, \
-         9 angular_input Vector, 16 piloted Switch",
+         9 angular_input Vector, 18 piloted Switch",
     ),
     ("ShipTurret", "0 enabled Switch, 8 yaw Float, 9 pitch Float"),
     (
