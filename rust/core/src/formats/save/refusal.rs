@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Deserialize;
 use serde_json::error::Category;
+use serde_path_to_error::Segment;
 
 /// The most characters in a message, which can quote the save.
 const LONGEST: usize = 500;
@@ -40,7 +41,8 @@ impl Refusal {
 pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Refusal> {
     let mut reader = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-        let keys = error.path().iter().next().map(|_| error.path().to_string());
+        let known = |segment: &Segment| !matches!(segment, Segment::Unknown);
+        let keys = (error.path().iter().any(known)).then(|| error.path().to_string());
         explain(text, error.inner(), keys)
     })?;
     reader.end().map_err(|error| explain(text, &error, None))?;
