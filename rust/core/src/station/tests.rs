@@ -82,11 +82,14 @@ fn too_much_cargo_sinks_by_what_is_missing() {
 
 #[test]
 fn a_tick_of_gravity_either_way_is_made_good_and_a_blow_is_not() {
-    // A grip of 2 takes out 5 m/s over 2.5 m, less half a step.
-    for (kick, height) in [(-0.16, 0.0), (0.16, 0.0), (5.0, 2.48), (-5.0, -2.48)] {
+    // A grip of 2 takes out 5 m/s over 2.5 m, plus half a step.
+    let glide = 2.5 + 5.0 * DT / 2.0;
+    for (kick, height) in [(-0.16, 0.0), (0.16, 0.0), (5.0, glide), (-5.0, -glide)] {
         let [mut hover, _] = Freighter::both(0.0);
         hover.fly(1.0);
+        // The step that changes a velocity also moves the body by it.
         hover.body.velocity.y = kick;
+        hover.body.pose.origin.y += kick * DT;
         hover.fly(6.0);
         assert_near(hover.height(), height, 1e-3 + 0.01 * f32::abs(height));
     }

@@ -45,10 +45,11 @@ fn a_hover_drive_stays_finite() {
             body: &body,
             dt: dice.dt(),
         };
-        let (linear, angular) = step.fly(&mut HoverState {
+        let mut state = HoverState {
             turn: dice.signed(),
             ..Default::default()
-        });
+        };
+        let (linear, angular) = step.hold(&mut state, &mut dice.settings());
         let wrench = body.wrench_for(linear, angular);
         [wrench.force, wrench.torque]
     });

@@ -37,7 +37,7 @@ fn a_thruster_drive_stays_finite() {
             dt: dice.dt(),
         };
         let mut allocator = Allocator::new(&ship);
-        step.fly(&mut allocator);
+        step.fly(&mut allocator, &mut dice.settings(), &mut dice.settings());
         assert!(allocator.throttles().all(|it| (0.0..=1.0).contains(&it)));
         [allocator.gyro()]
     });
