@@ -7,7 +7,9 @@ func test_a_lone_canted_engine_burns_in_full_with_and_without_assist():
 	for degrees in [0.03, 0.1, 1.0, 10.0, 20.0, 30.0]:
 		for axis in [Vector3.RIGHT, Vector3(1, -1, 0).normalized()]:
 			for assist in [true, false]:
-				var drive = add_hull(300.0, {flight_assist = assist, linear_input = Vector3.FORWARD})
+				var drive = add_hull(
+					300.0, {flight_assist = assist, linear_input = Vector3.FORWARD}
+				)
 				var push = Vector3.FORWARD.rotated(axis, deg_to_rad(degrees)) * 8.0
 				add_thruster(drive, push, -0.3 * push)
 				flights.append([drive, push if degrees < 22.5 else Vector3.ZERO, degrees])
