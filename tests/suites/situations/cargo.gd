@@ -30,7 +30,7 @@ func test_a_weightless_ship_carries_cargo_too_but_is_moved_by_a_bump():
 	for ship in bumped:
 		ship.apply_central_impulse(Vector3.DOWN * MASS)
 	await seconds(4.0)
-	await _check_steady(laden, 0.05)
+	await _check_steady(laden, 0.02)
 	await _check_steady(bumped, 0.02, [-0.5, -0.25])
 
 

@@ -75,6 +75,8 @@ record! {
         expected: Option<(Vec3, Vec3)> = None,
         /// The ship was pushed up harder than its load explains, or as hard as the drive can.
         straining: bool = false,
+        /// The stray and the offset of a weightless ship, until it is clear that they are cargo's.
+        given_way: (f32, f32) = (0.0, 0.0),
     }
 }
 
@@ -113,9 +115,14 @@ impl Station {
         let rounding = 1e-6 * size(body.velocity) + (1e-4 + 1e-5 * size(gravity)) * dt;
         if self.is_idle() && gravity == Vec3::ZERO && body.gravity == Vec3::ZERO {
             // In space a bump is a bump from any side. Only what keeps pressing has weight.
-            self.blocked = (self.blocked + dt) * f32::from(surprise < -rounding);
+            let pressed = surprise < -rounding;
+            let (stray, offset) = std::mem::take(&mut self.given_way);
+            self.blocked = (self.blocked + dt) * f32::from(pressed);
             if self.blocked > SUPPORTED {
+                (self.stray, self.offset) = (stray, offset);
                 self.learn(surprise, gravity, body, climb, dt);
+            } else if pressed && surprise > -BLOW {
+                self.given_way = (stray + surprise, offset + (stray + surprise) * dt);
             }
         } else if surprise.abs() > rounding {
             self.learn(surprise, gravity, body, climb, dt);
