@@ -114,6 +114,35 @@ func test_a_deck_that_is_teleported_does_not_throw_it():
 	check_near(craft.position, SPOT, 0.1)
 
 
+func test_it_stays_on_a_ferry_when_the_origin_is_shifted():
+	var deck = _add_deck(Ferry, Vector3.ZERO, {sync_to_physics = false})
+	var craft = add_racer(700.0, SPOT)
+	await seconds(8.0)
+	for offset in [Vector3(-500, 0, 0), Vector3(0, 500, 0), Vector3(0, -500, 0), Vector3(5, 0, 0)]:
+		var spot = deck.to_local(craft.position)
+		deck.position += offset
+		craft.position += offset
+		await seconds(3.0)
+		check_near(deck.to_local(craft.position), spot, 0.5, offset)
+
+
+func test_litter_that_flies_beneath_a_pad_does_not_drag_it():
+	_add_deck(StaticBody3D, Vector3.ZERO)
+	var craft = add_racer(700.0, SPOT, {grip = 12.0})
+	await seconds(2.0)
+	var chip = add_body(0.1, craft.pads[0].global_position + Vector3(-1, -0.7, 0))
+	chip.gravity_scale = 0.0
+	chip.get_child(0).shape.size = Vector3.ONE * 0.4
+	chip.linear_velocity = Vector3.RIGHT * 5.0
+	chip.angular_velocity = Vector3.UP * 5.0
+	var fastest = 0.0
+	for tick in 120:
+		await ticks(1)
+		fastest = maxf(fastest, craft.linear_velocity.slide(Vector3.UP).length())
+	check_above(chip.position.x, craft.pads[0].global_position.x - 0.2, "it has reached the pad")
+	check_below(fastest, 0.1)
+
+
 func test_it_lifts_off_a_carrier_on_pads_that_are_buried_in_the_deck():
 	for depth in [0.0, 0.3, 0.7]:
 		var deck = _add_deck(RigidBody3D, Vector3(100.0 * depth, 60.0 * depth, 0), {mass = 1e6})

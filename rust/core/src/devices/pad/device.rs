@@ -1,6 +1,9 @@
 //! The pads as part of a ship.
 
-use super::{PadOrder, PadSettings, PadStep, Sheets, Stance, Support, share_weight};
+use glam::Vec3;
+
+use super::surge::LEAP;
+use super::{Contact, PadOrder, PadSettings, PadStep, Sheets, Stance, Support, share_weight};
 use crate::body::BodySnapshot;
 use crate::devices::force::PlacedForce;
 use crate::property::*;
@@ -115,6 +118,26 @@ impl Pad {
     }
 }
 
+/// The contact with `ground`, less any teleport. For one step, the engines give animated ground
+/// the speed that would have taken it all the way.
+fn believed(ground: &Ground, last: Option<&Ground>, body: &BodySnapshot) -> Contact {
+    let contact = ground.contact;
+    let far_from = |velocity: Vec3| contact.velocity.distance_squared(velocity) > LEAP * LEAP;
+    let teleported = ground.moves
+        && contact.give == 0.0
+        && far_from(Vec3::ZERO)
+        && far_from(body.velocity)
+        && last.is_none_or(|last| last.body != ground.body || far_from(last.contact.velocity));
+    match teleported {
+        true => Contact {
+            velocity: body.velocity,
+            spin: body.spin,
+            ..contact
+        },
+        false => contact,
+    }
+}
+
 /// Finds the ground and moves the sheets on. It does so on a frozen body and on a replica too,
 /// where the sheets are still seen and heard.
 #[inline]
@@ -134,14 +157,14 @@ pub(crate) fn sense(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
         tick.watch();
         let (pushes, pad) = (tick.simulates(fitted), &mut fitted.device);
         let mut support = Support::new(pad.settings, &fitted.fitting.mount, body);
-        let before = pad.ground().map(|ground| ground.body);
+        let (before, last) = (pad.ground().map(|ground| ground.body), pad.seen);
         pad.seen = pad.look(&support, body, dt, world);
-        // A restored body has its footing, but its pads have yet to see the ground.
-        support.familiar = pad.seen.as_ref().is_some_and(|ground| {
-            (before == Some(ground.body) || !tick.at.stepped)
-                && ground.contact.give * body.mass < FLIMSY
-        });
-        support.contact = pad.seen.map(|ground| ground.contact);
+        if let Some(ground) = &pad.seen {
+            // A restored body has its footing, but its pads have yet to see the ground.
+            support.familiar = before == Some(ground.body) || !tick.at.stepped;
+            support.flimsy = ground.contact.give * body.mass >= FLIMSY;
+            support.contact = Some(believed(ground, last.as_ref(), body));
+        }
         let distance = support.contact.map_or(f32::INFINITY, |it| it.distance);
         let order = PadOrder { index, count };
         let hits = pad.sheets.advance(&pad.settings, order, distance, dt);

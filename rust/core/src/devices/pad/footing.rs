@@ -48,12 +48,15 @@ impl Stance {
         let (mut normal, mut velocity, mut spin) = (Vec3::ZERO, Vec3::ZERO, Vec3::ZERO);
         let (mut count, mut familiar) = (0.0, true);
         let carriers = pads.iter().filter(|pad| pad.carries);
-        for (pad, ground) in carriers.filter_map(|pad| Some((pad, pad.ground()?))) {
+        let standing = carriers.filter_map(|pad| Some((pad, pad.ground()?)));
+        // Litter counts only where there is nothing else.
+        let solid = standing.clone().any(|(pad, _)| !pad.flimsy);
+        for (pad, ground) in standing.filter(|(pad, _)| !(solid && pad.flimsy)) {
             normal += ground.normal;
             velocity += pad.drift(ground, dt);
             spin += ground.spin;
             count += 1.0;
-            familiar &= pad.familiar;
+            familiar &= pad.familiar && solid;
         }
         let last = self.footing;
         self.footing = normal.try_normalize().map(|normal| Footing {

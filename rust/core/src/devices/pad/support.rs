@@ -53,8 +53,10 @@ pub struct Support {
     pub axis: Vec3,
     /// The ground within [`sight`](Self::sight).
     pub contact: Option<Contact>,
-    /// The ground is the same body as in the last step, and solid enough to be carried along by.
+    /// The ground is the same body as in the last step.
     pub familiar: bool,
+    /// The ground is too light to be carried along by.
+    pub flimsy: bool,
     /// The rate of the sheets' recent hits, as a share of the rate of sending.
     pub flux: f32,
     /// Whether the pad faces the way that the body's pads do as a whole. Otherwise it is a bumper.
@@ -78,6 +80,7 @@ impl Support {
             axis: body.pose.rotation * mount.rotation.y_axis,
             contact: None,
             familiar: false,
+            flimsy: false,
             flux: 0.0,
             carries: true,
             share: 0.0,

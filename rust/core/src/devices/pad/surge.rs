@@ -8,7 +8,7 @@ use super::Footing;
 const HARDEST: f32 = 50.0;
 
 /// Ground that gains this many m/s in one step has been teleported, which must not throw the craft.
-const LEAP: f32 = 100.0;
+pub(super) const LEAP: f32 = 100.0;
 
 /// The same in rad/s.
 const TWIST: f32 = 20.0;
