@@ -34,6 +34,23 @@ func test_a_weightless_ship_carries_cargo_too_but_is_moved_by_a_bump():
 	await _check_steady(bumped, 0.02, [-0.5, -0.25])
 
 
+func test_a_thruster_ship_that_tows_slung_cargo_keeps_its_height_and_ends_level():
+	var ship = _add_both()[1]
+	var drive = ship.get_node("Drive")
+	for way in [Vector3.FORWARD, Vector3.BACK, Vector3.LEFT, Vector3.RIGHT]:
+		add_thruster(drive, way * 10.0, Vector3.ZERO)
+	_join(ship, _add_crate(ship, 0.3, Vector3(0, -4, 0)), PinJoint3D)
+	await seconds(4.0)
+	for turn in [0.0, 0.1]:
+		drive.control(Vector3.FORWARD, Vector3.UP * turn)
+		await seconds(30.0)
+		check_above(ship.linear_velocity.length(), 0.9 * drive.max_speed)
+		check_near(ship.position.y, 0.0, 1.0, "after 1.4 km")
+		drive.control(Vector3.ZERO, Vector3.ZERO)
+		await seconds(30.0)
+		check_below(ship.basis.y.angle_to(Vector3.UP), deg_to_rad(0.1))
+
+
 func test_slung_cargo_is_carried_and_the_ship_stays_when_it_is_cut_loose():
 	var ships = _add_both() + _add_both()
 	var joints = []

@@ -48,7 +48,7 @@ const SUPPORTED: f32 = 0.1;
 const BLOCKED: f32 = 0.25;
 
 /// A lighter load than this, in m/s², is no cargo.
-const LIGHTEST: f32 = 0.01;
+pub(crate) const LIGHTEST: f32 = 0.01;
 
 /// State that only the peer which flies a ship has a use for.
 pub(crate) const HELD: Property = STATE.sent(false).sparse().within(-1e6, 1e6);

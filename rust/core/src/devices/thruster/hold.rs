@@ -23,13 +23,18 @@ impl ThrusterStep<'_> {
                 true => -self.gravity / weight,
                 false => self.body.up,
             };
+        // Flying along a nose that the cargo has tipped would lose height.
+        let linear = balance.righted(linear, dt);
         let slanted = lift::slanted(allocator, up, weight + station.load);
         // Only the input along slanted thrust asks for a change of height.
         let rising = slanted.map_or(linear, |way| linear.project_onto(way));
         let climb = rising.dot(up) * self.settings.max_speed * self.power.speed;
         station.observe(self.body, climb, dt);
+        let righting = balance.hold(self, station);
 
-        let body = &station.steadied(self.body);
+        let mut body = station.steadied(self.body);
+        body.spin -= balance.tipping(self.axes);
+        let body = &body;
         let step = ThrusterStep { body, ..*self };
         let (mut push, mut spare) = (0.0, 0.0);
         if !station.is_idle() {
@@ -39,7 +44,7 @@ impl ThrusterStep<'_> {
         }
         let [travel, course, mut carry, mut attitude] = step.assist(linear, angular);
         carry.0.linear += up * push;
-        attitude.0.angular += balance.hold(self, station);
+        attitude.0.angular += righting;
         if let Some(way) = slanted {
             let upright = [
                 level(allocator, travel, way, up),
@@ -56,6 +61,9 @@ impl ThrusterStep<'_> {
             allocator.allocate_beside(&upright, &[attitude]);
         } else {
             allocator.allocate(&[travel, course, carry, attitude]);
+        }
+        if righting != Vec3::ZERO {
+            balance.given(righting * (1.0 - allocator.unmet(Priority::Attitude)), dt);
         }
         // Turning comes before the weight, and the height that it costs is regained.
         if spare > 0.0 {
