@@ -156,11 +156,12 @@ func test_a_blast_falls_off_and_hits_each_part_once():
 	add_to(near, CollisionShape3D, {shape = BoxShape3D.new(), position = Vector3.UP})
 	var far = add_block(ship, Vector3(-3, 0, 0))
 	# 2 m from the near part and 10 m from the hull: shares of 5/6 and 1/6.
-	# The shield stops 50 of the worst hit's 83.3, so two fifths of each get through.
+	# The shield stops 50 of the part's 83.3, and all of the hull's 16.7.
 	ship.apply_blast(Vector3(10.5, 0, 0), 12.0, 100.0, null)
-	check_near(near.health, 100.0 - 0.4 * 500.0 / 6.0, 1e-3)
-	check_near(ship.health, 100.0 - 0.4 * 100.0 / 6.0, 1e-3)
-	check_eq([far.health, ship.shield], [100.0, 0.0])
+	check_near(near.health, 100.0 - (500.0 / 6.0 - 50.0), 1e-3)
+	check_eq([ship.health, far.health, ship.shield], [100.0, 100.0, 0.0])
+	ship.apply_blast(Vector3(10.5, 0, 0), 12.0, 100.0, null)
+	check_near(ship.health, 100.0 - 100.0 / 6.0, 1e-3)
 
 
 func test_a_blast_costs_shield_and_hull_no_more_for_being_cut_into_parts():

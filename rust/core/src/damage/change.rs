@@ -116,11 +116,14 @@ impl<'a> Change<'a> {
         let Some(strongest) = hits.iter().map(|hit| hit.1).reduce(f64::max) else {
             return;
         };
-        // The shield covers every part alike, whichever comes first in the tree.
-        let through = self.absorb(hull, strongest) / strongest;
+        // The shield meets each hit as if it were the only one, and pays for the strongest.
+        let spent = strongest - self.absorb(hull, strongest);
+        let shield = self.ship.get::<Hull>(hull).map(|it| it.systems.shield);
+        let absorption = shield.map_or(0.0, |it| it.absorption);
         let mut owed = 0.0;
         for (id, amount) in hits {
-            let mut wounds = self.ship.spread(id, amount * through);
+            let through = amount - spent.min(amount * absorption);
+            let mut wounds = self.ship.spread(id, through);
             let direct: f64 = wounds
                 .iter()
                 .filter(|it| it.target == hull)

@@ -224,7 +224,10 @@ fn the_hull_takes_the_worst_of_a_blasts_hits_in_any_order() {
 #[test]
 fn the_shield_meets_a_blast_once_and_covers_every_part_alike() {
     assert_eq!(blast(70.0, 4.0, &[6.0, 2.0]), (60.0, 0.0, vec![0.0, 0.0]));
-    // It stops a quarter of the strongest hit, and so of each.
-    assert_eq!(blast(15.0, 9.0, &[6.0, 2.0]), (15.0, 22.5, vec![7.5, 22.5]));
+    // It stops 15 of each hit, here of 20 and of 60.
+    assert_eq!(blast(15.0, 9.0, &[6.0, 2.0]), (15.0, 22.5, vec![2.5, 22.5]));
+    // A part that stands nearer to the blast leaves the hull's own hit of 70 as it is.
+    assert_eq!(blast(15.0, 1.0, &[]).1, 55.0);
+    assert_eq!(blast(15.0, 1.0, &[0.0]).1, 55.0);
     assert_eq!(blast(15.0, 9.0, &[8.0]), (0.0, 0.0, vec![0.0]));
 }
