@@ -29,6 +29,15 @@ func test_nodes_are_found_in_a_renamed_group_or_outside_it():
 	_check_battered(body, text, [])
 
 
+func test_what_was_whole_stays_whole_under_a_higher_maximum():
+	var text = _save_of_a_battered_scout()
+	var body = _add_scout()
+	for path in ["Hull", "Wings/Left", "Wings/Right"]:
+		body.get_node(path).max_health = 200.0
+	_check_battered(body, text, [])
+	check_eq(body.get_node("Wings/Right").health, 200.0)
+
+
 func test_a_renamed_hull_and_drive_keep_their_state():
 	var text = _save_of_a_battered_scout()
 	var body = _add_scout()

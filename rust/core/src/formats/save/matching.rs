@@ -16,6 +16,9 @@ const KNOWN_BY_CLASS: [&str; 5] = [
     Thruster::CLASS,
 ];
 
+/// Nodes of one name, such as each wing's gun, are told apart by up to this many names of their paths.
+const LONGEST_ENDING: usize = 6;
+
 /// A device that a save could be of.
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate<'a> {
@@ -36,20 +39,22 @@ pub struct Matches<'a> {
     pub warnings: Vec<String>,
 }
 
-/// The paths of the items whose name and class no other has.
-fn by_unique_name<'a>(
+/// The paths of the items whose class and last `names` names no other has.
+fn by_unique_ending<'a>(
     items: impl Iterator<Item = (&'a str, &'a str)>,
+    names: usize,
 ) -> HashMap<(&'a str, &'a str), Option<&'a str>> {
     let mut unique = HashMap::new();
     for (path, class) in items {
-        let entry = unique.entry((name_in(path), class));
+        let entry = unique.entry((ending(path, names), class));
         entry.and_modify(|it| *it = None).or_insert(Some(path));
     }
     unique
 }
 
-fn name_in(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+fn ending(path: &str, names: usize) -> &str {
+    let cut = path.rmatch_indices('/').nth(names - 1);
+    cut.map_or(path, |(slash, _)| &path[slash + 1..])
 }
 
 fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
@@ -57,8 +62,9 @@ fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
 }
 
 impl Save {
-    /// Pairs nodes by path, the rest by a name and class that is unique on both sides, and then a
-    /// renamed hull, drive or seat. It refuses a ship on which most of the save finds nothing.
+    /// Pairs nodes by path, the rest by a class and an end of the path that is unique on both sides,
+    /// and then a renamed hull, drive or seat.
+    /// It refuses a ship on which most of the save finds nothing.
     pub fn match_ship<'a>(&'a self, ship: &[Candidate<'a>]) -> Result<Matches<'a>, Refusal> {
         let mut left: HashMap<&str, &str> = self
             .nodes
@@ -73,13 +79,15 @@ impl Save {
         };
         let mut found: Vec<_> = ship.iter().map(|it| (it, take(it))).collect();
 
-        let saved = by_unique_name(left.iter().map(|(&path, &class)| (path, class)));
-        let unpaired = found.iter().filter(|(_, path)| path.is_none());
-        let present = by_unique_name(unpaired.map(|(it, _)| (it.path, it.class)));
-        for (it, path) in found.iter_mut().filter(|(_, path)| path.is_none()) {
-            let key = (name_in(it.path), it.class);
-            *path = present.get(&key).and_then(|it| it.and(*saved.get(&key)?));
-            path.map(|path| left.remove(path));
+        for names in 1..=LONGEST_ENDING {
+            let saved = by_unique_ending(left.iter().map(|(&path, &class)| (path, class)), names);
+            let unpaired = found.iter().filter(|(_, path)| path.is_none());
+            let present = by_unique_ending(unpaired.map(|(it, _)| (it.path, it.class)), names);
+            for (it, path) in found.iter_mut().filter(|(_, path)| path.is_none()) {
+                let key = (ending(it.path, names), it.class);
+                *path = present.get(&key).and_then(|it| it.and(*saved.get(&key)?));
+                path.map(|path| left.remove(path));
+            }
         }
 
         // These are no sign that the save is of this ship.
@@ -229,6 +237,17 @@ mod tests {
             matched(&save(), &[GUN, "Fin"], &moved),
             Ok((partners, vec![]))
         );
+    }
+
+    #[test]
+    fn twins_in_a_renamed_group_are_told_apart_by_their_parents() {
+        let (mut save, old) = (save(), ["Parts/Left/Gun", "Parts/Right/Gun"]);
+        for path in old {
+            save.nodes.insert(path.into(), save.nodes[GUN].clone());
+        }
+        let new = ["Kit/Right/Gun", "Kit/Left/Gun"].map(|path| (path, "ShipWeapon"));
+        let partners = vec![Some(old[1].into()), Some(old[0].into())];
+        assert_eq!(matched(&save, &old, &new), Ok((partners, vec![])));
     }
 
     #[test]

@@ -41,8 +41,13 @@ impl Fields {
 pub struct Node {
     /// The class's name in Godot.
     pub class: &'static str,
+    /// It is an unharmed part or hull, and stays so if an update raises its `max_health`.
+    pub whole: bool,
     fields: Fields,
 }
+
+/// The key of a whole node's `max_health`. A save in which `health` alone was edited means that.
+const WHOLE: &str = "whole_at";
 
 fn state_of(device: &dyn AnyDevice) -> impl Iterator<Item = (usize, &'static Property)> {
     device.properties().filter(|it| it.1.saved == Saved::Always)
@@ -66,8 +71,13 @@ impl Node {
             Some((property.name.to_owned(), json))
         };
         let fields = Fields(state_of(device).filter_map(entry).collect());
-        let class = device.class();
-        (!fields.0.is_empty()).then_some(Self { class, fields })
+        let number = |name| device.read(device.find(name)?.0).number();
+        let whole = number("health").is_some_and(|it| Some(it) == number("max_health"));
+        (!fields.0.is_empty()).then_some(Self {
+            class: device.class(),
+            whole,
+            fields,
+        })
     }
 
     /// Gives a device of the same class this state, all but its [condition](Self::condition).
@@ -106,11 +116,19 @@ impl Node {
     fn read(class: &str, mut fields: Fields) -> Result<Self, String> {
         let device = devices::make(class).filter(|it| state_of(&**it).next().is_some());
         let mut device = device.ok_or_else(|| format!("unknown class \"{}\"", Excerpt(class)))?;
+        let whole = match device.find("health").and_then(|_| fields.0.remove(WHOLE)) {
+            Some(json) => {
+                let most = json.as_f64().ok_or(format!("{WHOLE} must be a number"))?;
+                fields.0.get("health").and_then(Json::as_f64) == Some(most)
+            }
+            None => false,
+        };
         fields.check(&mut *device, Saved::Always)?;
         match state_of(&*device).find(|(_, it)| !it.sparse && !fields.0.contains_key(it.name)) {
             Some((_, property)) => Err(format!("missing key \"{}\"", property.name)),
             None => Ok(Self {
                 class: device.class(),
+                whole,
                 fields,
             }),
         }
@@ -119,7 +137,11 @@ impl Node {
 
 impl Serialize for Node {
     fn serialize<S: Serializer>(&self, sink: S) -> Result<S::Ok, S::Error> {
-        sink.collect_map([(self.class, &self.fields)])
+        let mut fields = self.fields.clone();
+        if let Some(health) = self.fields.0.get("health").filter(|_| self.whole) {
+            fields.0.insert(WHOLE.into(), health.clone());
+        }
+        sink.collect_map([(self.class, fields)])
     }
 }
 

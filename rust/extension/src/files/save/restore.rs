@@ -5,6 +5,7 @@ use std::rc::Rc;
 use godot::classes::PhysicsBody3D;
 use godot::global::Error;
 use godot::prelude::*;
+use pintle_core::damage::Condition;
 use pintle_core::devices::replicator::Replicator;
 use pintle_core::formats::save::{Candidate, Node, Save};
 use pintle_core::ship::{Device, Id};
@@ -70,6 +71,10 @@ pub fn restore(
     };
     load(cx);
     impose(cx, &rig, &conditions(cx, &rig, &nodes), false);
+    let raised = raised(cx, &rig, &nodes);
+    if !raised.is_empty() {
+        impose(cx, &rig, &raised, false);
+    }
     load(cx);
     for (member, ..) in &nodes {
         member.follow(cx, "restored");
@@ -84,11 +89,7 @@ pub fn restore(
 }
 
 /// Hulls come first, and the parts are in tree order.
-fn conditions(
-    cx: &Context,
-    rig: &Rig,
-    nodes: &[(Rc<Member>, &str, &Node)],
-) -> Vec<pintle_core::damage::Condition> {
+fn conditions(cx: &Context, rig: &Rig, nodes: &[(Rc<Member>, &str, &Node)]) -> Vec<Condition> {
     let mut conditions: Vec<_> = nodes
         .iter()
         .filter_map(|(it, _, node)| node.condition(it.id))
@@ -96,6 +97,21 @@ fn conditions(
     let ship = rig.ship.get(cx);
     conditions.sort_by_key(|it| ship.hull_of(it.id) != Some(it.id));
     conditions
+}
+
+/// Full health for what was saved whole, and has a higher maximum now that the effects are restored.
+fn raised(cx: &Context, rig: &Rig, nodes: &[(Rc<Member>, &str, &Node)]) -> Vec<Condition> {
+    let ship = rig.ship.get(cx);
+    let whole = nodes.iter().filter(|(_, _, node)| node.whole);
+    let filled = whole.filter_map(|(member, ..)| {
+        let health = ship.health(member.id)?;
+        (health.level() > 0.0 && health.harm() > 0.0).then_some(Condition {
+            id: member.id,
+            health: health.max,
+            gone: false,
+        })
+    });
+    filled.collect()
 }
 
 /// A setting that has changed in play since the save goes back to what the game set the ship up with.
