@@ -37,7 +37,8 @@ func test_a_seed_replays_exactly():
 	var traces = []
 	for episode_seed in [7, 8, 7, 8]:
 		traces.append((await _play(episode_seed, EPISODE_LENGTH / 2)).trace)
-	check(traces[0] == traces[2] and traces[1] == traces[3], "the same seed, the same run")
+	check_eq(_first_difference(traces[0], traces[2]), [], "the same seed, the same run")
+	check_eq(_first_difference(traces[1], traces[3]), [], "the same seed, the same run")
 	check(traces[0] != traces[1], "another seed, another run")
 
 
@@ -49,6 +50,14 @@ func _play(episode_seed, length):
 	episode.free()
 	await ticks(1)
 	return outcome
+
+
+## The index at which two traces part, and the entry of each there. Empty if they never do.
+static func _first_difference(one, other):
+	for i in maxi(one.size(), other.size()):
+		if one.slice(i, i + 1) != other.slice(i, i + 1):
+			return [i, one.slice(i, i + 1), other.slice(i, i + 1)]
+	return []
 
 
 ## Pintle's own messages about bad input are what should happen. A panic is not one of them.

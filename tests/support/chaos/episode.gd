@@ -41,6 +41,9 @@ func _init(episode_seed, coverage):
 
 ## Runs until `count` operations are done, those inside signal handlers included.
 func play(count):
+	# Ships go to sleep together on certain frames, so a replay must start on the same beat.
+	while Engine.get_physics_frames() % Engine.physics_ticks_per_second != 0:
+		await get_tree().physics_frame
 	while trace.entries.size() < count and faults.is_empty():
 		if not _cast.has_level():
 			await _open_level()
@@ -104,6 +107,7 @@ func _start_skirmish():
 
 func _on_signal(event, emitter):
 	_coverage.reach(event)
+	trace.remark(emitter, "emits ", event.get_extension())
 	if event in _fuses and _may_upheave and emitter.is_inside_tree() and _values.chance(0.7):
 		_upheave(event, emitter)
 	elif _values.chance(0.05 if event == "HoverPad.sheet_hit" else 0.4):

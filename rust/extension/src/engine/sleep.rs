@@ -101,7 +101,7 @@ impl Sleep {
         let due = self.resting >= 0.5 * DROWSY
             && engine
                 .get_physics_frames()
-                .is_multiple_of((DROWSY / at.dt).max(1.0) as u64)
+                .is_multiple_of((DROWSY / at.dt).round().max(1.0) as u64)
             && body.is_able_to_sleep();
         self.park(body, due);
         if !due {
