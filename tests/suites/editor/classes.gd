@@ -144,13 +144,19 @@ func help_page(type):
 		Engine.set_meta("help_is_loaded", true)
 		GDExtensionManager.extensions_reloaded.emit()
 		await frames(2)
-		EditorInterface.get_script_editor().goto_help("class_name:Node")
-		await frames(2)
+		await open_help("Node")
+	return await open_help(type)
+
+
+func open_help(type):
 	var scripts = EditorInterface.get_script_editor()
 	scripts.goto_help("class_name:" + type)
 	await frames(2)
 	for help in scripts.find_children(type, "EditorHelp", true, false):
-		return help.find_children("*", "RichTextLabel", true, false)[0].get_parsed_text()
+		var label = help.find_children("*", "RichTextLabel", true, false)[0]
+		# Godot lays a page out on a thread, which can crash if the editor moves on meanwhile.
+		label.threaded = false
+		return label.get_parsed_text()
 	return ""
 
 
