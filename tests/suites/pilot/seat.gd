@@ -52,8 +52,10 @@ func test_typing_in_a_text_field_does_not_fly_the_ship():
 	var binding = InputEventKey.new()
 	binding.physical_keycode = KEY_R
 	InputMap.action_add_event("rise", binding)
-	for type in [LineEdit, TextEdit]:
-		var field = add_to(self, type)
+	# A template that is built without the advanced GUI has no TextEdit.
+	for type in ["LineEdit", "TextEdit"].filter(ClassDB.class_exists):
+		var field = ClassDB.instantiate(type)
+		add_child(field)
 		field.grab_focus()
 		[KEY_W, KEY_R].map(press)
 		await ticks(1)
