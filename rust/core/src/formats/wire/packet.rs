@@ -9,7 +9,7 @@ use crate::replica::Sample;
 const MAGIC: [u8; 4] = *b"PNTL";
 
 /// Raise this whenever a type in a [`Message`] changes its fields, or a device its properties.
-const VERSION: u8 = 2;
+const VERSION: u8 = 3;
 
 /// In bytes.
 const LARGEST_PACKET: usize = 4 << 20;

@@ -1,4 +1,4 @@
-//! The exact bytes of version 2, written out from postcard's specification.
+//! The exact bytes of version 3, written out from postcard's specification.
 //!
 //! Peers of one version have to agree on all of this. If a test here fails, raise `VERSION` in
 //! `packet.rs`, and only then bring this file up to date.
@@ -11,7 +11,7 @@ use crate::property::Value;
 use crate::replica::Sample;
 
 /// `PNTL`, the low six bytes of the FNV-1a hash of "a", and the version.
-const HEADER: &str = "504e544c 8cec01864cdc 02";
+const HEADER: &str = "504e544c 8cec01864cdc 03";
 
 /// Time, position, rotation, velocity, spin and centre.
 const SAMPLE: &str = "000000000000f83f 0000803f0000004000004040 000000009a99193f00000000cdcc4c3f \
@@ -60,7 +60,7 @@ const SENT: &[(&str, &str)] = &[
     (
         "ThrusterDrive",
         "0 enabled Switch, 3 flight_assist Switch, 8 linear_input Vector, \
-         9 angular_input Vector, 18 piloted Switch",
+         9 angular_input Vector, 19 piloted Switch",
     ),
     ("ShipTurret", "0 enabled Switch, 8 yaw Float, 9 pitch Float"),
     (
