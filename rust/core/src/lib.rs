@@ -17,6 +17,7 @@ pub mod damage;
 pub mod design;
 pub mod devices;
 pub mod formats;
+pub mod frame;
 pub mod power;
 pub mod property;
 pub mod replica;

@@ -24,7 +24,7 @@ pub use device::{Device, Fitted, Fitting, Original, Switches};
 pub use event::{Argument, Event, Happening};
 pub use rack::{AnyRack, Rack};
 pub use tick::{Moment, Outcome, Tick, Workspace};
-pub use world::{Filter, Ground, Handle, RayHit, Sighting, World};
+pub use world::{Filter, Ground, Handle, RayHit, Sighting, Whereabouts, World};
 
 use crate::damage::Structure;
 use crate::devices::gear::Gear;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use glam::{BVec3, Vec3};
 
 use super::Id;
+use crate::body::Pose;
 use crate::devices::pad::Contact;
 use crate::devices::turret::Roster;
 
@@ -68,6 +69,19 @@ pub struct Sighting {
     pub velocity: Option<Vec3>,
 }
 
+/// Where a node is in this step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Whereabouts {
+    /// The node's own.
+    pub pose: Pose,
+    /// The body that it is, or is on.
+    pub body: Option<Id>,
+    /// That of the body at the node's origin, in m/s, if the engine moves the body.
+    pub velocity: Option<Vec3>,
+    /// That of the body, in rad/s, likewise.
+    pub spin: Option<Vec3>,
+}
+
 /// The surroundings of one ship. The defaults are those of empty space.
 pub trait World {
     /// The ship's own body, and its physics layers.
@@ -118,6 +132,11 @@ pub trait World {
 
     /// Looks at a target, unless it has gone, is destroyed or is on this ship.
     fn sight(&mut self, _target: Id) -> Option<Sighting> {
+        None
+    }
+
+    /// Finds a node, unless it has gone, is in another world, or is on this ship.
+    fn locate(&mut self, _node: Id) -> Option<Whereabouts> {
         None
     }
 

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use glam::{BVec3, Vec3};
-use godot::classes::{CharacterBody3D, PhysicsDirectSpaceState3D, RigidBody3D};
+use godot::classes::{CharacterBody3D, PhysicsBody3D, PhysicsDirectSpaceState3D, RigidBody3D};
 use godot::prelude::*;
 use pintle_core::devices::turret::Roster;
-use pintle_core::ship::{Filter, Ground, Handle, Id, RayHit, Sighting, World};
+use pintle_core::ship::{Filter, Ground, Handle, Id, RayHit, Sighting, Whereabouts, World};
 
 use super::{Context, Rig, targets};
-use crate::engine::{Body, Rays, ToCore, find, is, space_of, unchecked};
+use crate::engine::{Body, Rays, ToCore, body_above, find, id_of, is, space_of, unchecked};
 
 /// The surroundings of the ship on `rig`, which is borrowed for its step.
 pub(super) struct GameWorld<'a> {
@@ -86,6 +86,39 @@ impl World for GameWorld<'_> {
         let world = self.body.node.get_world_3d();
         let seen = targets::sight(self.cx, id, &world, self.rig.id);
         seen.filter(|it| it.body != Some(self.rig.id))
+    }
+
+    fn locate(&mut self, node: Id) -> Option<Whereabouts> {
+        let node = find::<Node3D>(node).filter(|it| {
+            it.is_inside_tree()
+                && !it.is_queued_for_deletion()
+                && it.get_world_3d() == self.body.node.get_world_3d()
+        })?;
+        let pose = Some(node.get_global_transform()).filter(Transform3D::is_finite)?;
+        let pose = pose.to_core();
+        let itself = node.clone().try_cast::<PhysicsBody3D>().ok();
+        let body = itself.or_else(|| body_above(&node));
+        let id = body.as_ref().map(id_of);
+        if id == Some(self.rig.id) {
+            return None;
+        }
+        let rigid = body.and_then(|it| it.try_cast::<RigidBody3D>().ok());
+        let moving = rigid.filter(|it| !it.is_freeze_enabled() && it.can_process());
+        let motion = moving.and_then(|rigid| {
+            let state = unchecked::read_state(rigid.get_rid())?;
+            // The server hears of a teleport later than the node does.
+            let body = rigid.get_global_transform().to_core();
+            let center = body.rotation * state.center_of_mass_local.to_core();
+            let (spin, lever) = (state.spin.to_core(), pose.origin - body.origin - center);
+            Some((state.velocity.to_core() + spin.cross(lever), spin))
+        });
+        let (velocity, spin) = motion.filter(|it| (it.0 + it.1).is_finite()).unzip();
+        Some(Whereabouts {
+            pose,
+            body: id,
+            velocity,
+            spin,
+        })
     }
 
     fn targets(&mut self, own_team: Option<i64>, group: &str) -> Rc<Roster> {

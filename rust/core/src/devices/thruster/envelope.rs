@@ -76,7 +76,7 @@ impl Envelope {
     }
 
     /// For each linear axis, the authority on the half that `way` points to, in m/s².
-    pub(super) fn along(&self, way: Vec3) -> Vec3 {
+    pub(crate) fn along(&self, way: Vec3) -> Vec3 {
         let [right, left, up, down, back, forward, ..] = self.0;
         let (positive, negative) = (Vec3::new(right, up, back), Vec3::new(left, down, forward));
         Vec3::select(way.cmplt(Vec3::ZERO), negative, positive)

@@ -1,0 +1,54 @@
+//! A frame as a field of a record, so that a restored ship need not measure its motion afresh.
+
+use glam::{Mat3, Vec3};
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+use super::MovingFrame;
+use super::gauge::Gauge;
+use crate::property::{Field, Property, Value};
+
+/// A save cannot name a node. Its owner sets [`MovingFrame::node`] again, and then follows it.
+impl Field for Option<MovingFrame> {
+    /// No frame reads as false, so that a `sparse` property can leave it out.
+    fn get(&self) -> Value {
+        self.map_or(Value::Switch(false), |_| Value::Other)
+    }
+
+    fn store(&mut self, _: Value) {
+        *self = None;
+    }
+
+    fn save(&self) -> Json {
+        let memory = self.map(|it| (it.seen, it.travel, it.turn));
+        memory.map_or(Json::Bool(false), |it| {
+            serde_json::to_value(it).unwrap_or_default()
+        })
+    }
+
+    fn load(&mut self, json: &Json, _: &Property) -> Result<(), String> {
+        if *json == Json::Bool(false) {
+            *self = None;
+            return Ok(());
+        }
+        let memory = <((Vec3, Mat3), Gauge, Gauge)>::deserialize(json).ok();
+        let (seen, travel, turn) = memory
+            .filter(|_| is_sound(json))
+            .ok_or("must be a node's motion in finite numbers")?;
+        *self = Some(MovingFrame {
+            seen,
+            travel,
+            turn,
+            ..MovingFrame::default()
+        });
+        Ok(())
+    }
+}
+
+fn is_sound(json: &Json) -> bool {
+    match json {
+        Json::Array(items) => items.iter().all(is_sound),
+        Json::Object(entries) => entries.values().all(is_sound),
+        other => other.as_f64().is_none_or(|it| (it as f32).is_finite()),
+    }
+}
