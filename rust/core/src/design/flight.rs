@@ -1,28 +1,60 @@
 //! What a thruster ship can do, what it cannot, and what damage would take from it.
 
-use crate::devices::thruster::{Envelope, HalfAxis, Propulsion};
+use crate::devices::thruster::{Envelope, HalfAxis, Propulsion, ThrusterSettings};
 
 /// The findings on a ship that is whole.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FlightCheck {
     /// What it can do.
     pub envelope: Envelope,
+    /// It moves by tilting, which `envelope` counts.
+    pub tilts: bool,
+    /// It cannot move to any side, and could with `auto_tilt`.
+    pub needs_tilt: bool,
+    settings: ThrusterSettings,
+    gravity: f32,
 }
 
 impl FlightCheck {
-    /// Checks `ship`.
-    pub fn of(ship: &Propulsion) -> Self {
+    /// Checks `ship`, whose drive has these `settings` and holds up `gravity` m/s².
+    pub fn of(ship: &Propulsion, settings: ThrusterSettings, gravity: f32) -> Self {
+        use HalfAxis::*;
+        let tilting = settings
+            .tilts()
+            .then(|| ship.tilting_envelope(&settings, gravity))
+            .flatten();
+        let envelope = tilting.unwrap_or_else(|| ship.envelope());
+        let moves = |it: Envelope| {
+            [Right, Left, Back, Forward]
+                .iter()
+                .any(|&way| it.get(way) > 0.0)
+        };
+        let switched_on = ThrusterSettings {
+            auto_tilt: true,
+            ..settings
+        };
         Self {
-            envelope: ship.envelope(),
+            envelope,
+            tilts: tilting.is_some(),
+            needs_tilt: !moves(envelope)
+                && ship
+                    .tilting_envelope(&switched_on, gravity)
+                    .is_some_and(moves),
+            settings,
+            gravity,
         }
     }
 
     /// The half-axes that the ship has when whole, and no longer has as `damaged`.
     pub fn lost_by(&self, damaged: &Propulsion) -> Vec<HalfAxis> {
-        damaged
-            .envelope()
-            .missing()
-            .filter(|&half_axis| self.envelope.get(half_axis) > 0.0)
+        let tilting = self
+            .tilts
+            .then(|| damaged.tilting_envelope(&self.settings, self.gravity));
+        let left = tilting.flatten().unwrap_or_else(|| damaged.envelope());
+        // Whatever else it loses, it can still come down.
+        let kept = self.tilts.then_some(HalfAxis::Down);
+        left.missing()
+            .filter(|&half_axis| self.envelope.get(half_axis) > 0.0 && Some(half_axis) != kept)
             .collect()
     }
 }
@@ -91,14 +123,14 @@ mod tests {
 
     #[test]
     fn one_of_two_engines_cannot_push_straight() {
-        let check = FlightCheck::of(&ship(&[-1.0, 1.0]));
+        let check = FlightCheck::of(&ship(&[-1.0, 1.0]), ThrusterSettings::default(), 0.0);
         assert!((check.envelope.get(Forward) - 10.0).abs() < 0.05);
         assert_eq!(check.lost_by(&ship(&[1.0])), [Forward]);
     }
 
     #[test]
     fn a_loss_that_only_weakens_is_not_listed() {
-        let check = FlightCheck::of(&ship(&[-1.0, 0.0, 1.0]));
+        let check = FlightCheck::of(&ship(&[-1.0, 0.0, 1.0]), ThrusterSettings::default(), 0.0);
         assert_eq!(check.lost_by(&ship(&[-1.0, 1.0])), []);
     }
 

@@ -15,6 +15,13 @@ impl Field for Option<MovingFrame> {
         self.map_or(Value::Switch(false), |_| Value::Other)
     }
 
+    fn admit(&self, value: Value, _: &Property) -> Result<Value, String> {
+        match value {
+            Value::Switch(false) => Ok(value),
+            _ => Err("cannot be set".into()),
+        }
+    }
+
     fn store(&mut self, _: Value) {
         *self = None;
     }

@@ -73,6 +73,8 @@ record! {
         on_duty: bool = false,
         /// The velocity that the last step should have given, and the gravity that it went by.
         expected: Option<(Vec3, Vec3)> = None,
+        /// The climb rate that counts as none, as over a carrier, in m/s.
+        rest_climb: f32 = 0.0,
         /// The ship was pushed up harder than its load explains, or as hard as the drive can.
         straining: bool = false,
         /// The stray and the offset of a weightless ship, until it is clear that they are cargo's.
@@ -141,7 +143,7 @@ impl Station {
     }
 
     fn learn(&mut self, surprise: f32, gravity: Vec3, body: &BodySnapshot, climb: f32, dt: f32) {
-        let rate = body.velocity.dot(body.up);
+        let rate = body.velocity.dot(body.up) - self.rest_climb;
         let steered = climb.abs() > STEERED;
         let weights = gravity.length() + body.gravity.length() + self.load;
         let landed = (-LANDING..0.0).contains(&surprise)

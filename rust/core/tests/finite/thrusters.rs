@@ -34,6 +34,7 @@ fn a_thruster_drive_stays_finite() {
             body: &body,
             gravity: body.gravity,
             undamping: (dice.vector([0.0, 0.0, 1.0, 1e8]), Vec3::ZERO),
+            rest: None,
             dt: dice.dt(),
         };
         let mut allocator = Allocator::new(&ship);

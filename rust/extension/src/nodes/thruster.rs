@@ -3,12 +3,13 @@
 use glam::Vec3;
 use godot::global::Error;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use pintle_core::devices::thruster::{Acceleration, Thruster};
 use pintle_core::property::Value;
 
 use super::view::{get_settings, set_settings, set_together};
-use super::{Registered, call, force, ship_node};
-use crate::engine::{ToCore, unchecked};
+use super::{Registered, add_property, call, force, ship_node};
+use crate::engine::{ToCore, find, id_of, object_argument, unchecked};
 use crate::runtime::Plain;
 
 ship_node! {
@@ -21,7 +22,26 @@ ship_node! {
     pub struct ThrusterDrive(Thruster, Plain), switchable;
 }
 
-impl Registered for ThrusterDrive {}
+impl Registered for ThrusterDrive {
+    fn add_own_properties() {
+        add_property::<Self>(
+            &PropertyInfo::new_export::<Option<Gd<Node3D>>>("reference"),
+            "A node whose motion counts as rest, such as a carrier. With [member flight_assist], \
+             the inputs are relative to it, and a ship that is left alone keeps its place and its \
+             heading beside it. One that is freed, outside the tree or on this ship counts as none.",
+            |cx, member| {
+                let reference = member.read_as::<Thruster, _>(cx, |it| it.reference)??;
+                Some(find::<Node3D>(reference).to_variant())
+            },
+            |cx, member, value| {
+                let reference = object_argument::<Node3D>(value)?.as_ref().map(id_of);
+                member.adjust_as::<Thruster>(cx, |it| it.set_reference(reference));
+                member.follow(cx, "reference");
+                Ok(())
+            },
+        );
+    }
+}
 
 #[godot_api]
 impl ThrusterDrive {

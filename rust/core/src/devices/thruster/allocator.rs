@@ -80,7 +80,7 @@ pub struct Allocator {
     /// From m/s² and rad/s² to the solver's unit, which is about the strongest thruster.
     scale: Six,
     /// More than all thrusters and gyros can give together, in the solver's unit.
-    ceiling: f64,
+    pub(super) ceiling: f64,
     envelope: Envelope,
     pub(super) cant: Cant,
     pub(super) prices: Six,
@@ -246,6 +246,18 @@ impl Allocator {
         }))
     }
 
+    /// What the thrusters and the gyros give together, as last allocated.
+    pub(super) fn given(&self) -> Acceleration {
+        let columns = self.solver.columns.iter().take(self.thruster_count + 3);
+        Acceleration::from_array(from_fn(|i| {
+            let sum: f64 = columns
+                .clone()
+                .map(|it| it.amount() * it.direction[i])
+                .sum();
+            (sum / self.scale[i]) as f32
+        }))
+    }
+
     pub(super) fn clear_requests(&mut self) {
         self.solver.columns.truncate(self.thruster_count + 3);
     }
@@ -256,7 +268,7 @@ impl Allocator {
         split(from_fn(|i| f64::from(components[i]) * self.scale[i]))
     }
 
-    fn ask(&mut self, wanted: Acceleration, priority: Priority) {
+    pub(super) fn ask(&mut self, wanted: Acceleration, priority: Priority) {
         if let Some((direction, size)) = self.measure(wanted) {
             // Requests may cancel one another, so the cut lies far above what thrusters can give.
             self.request(direction, size.min(100.0 * self.ceiling), priority);
@@ -264,7 +276,7 @@ impl Allocator {
     }
 
     /// The request is met in full while its price is under half of its reward.
-    fn request(&mut self, direction: Six, size: f64, priority: Priority) {
+    pub(super) fn request(&mut self, direction: Six, size: f64, priority: Priority) {
         let reward = f64::from(priority as u32);
         self.solver.columns.push(Column {
             direction: direction.map(|component| -component),

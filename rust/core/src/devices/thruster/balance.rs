@@ -86,6 +86,13 @@ impl Balance {
         push
     }
 
+    /// The same for a law that keeps the ship level itself, and needs only the cargo's torque cancelled.
+    pub(super) fn trim_alone(&mut self, step: &ThrusterStep, station: &Station) -> Vec3 {
+        self.hold(step, station);
+        (self.tipping, self.tilt) = (Vec3::ZERO, Vec3::ZERO);
+        self.trim
+    }
+
     /// The spin of a ship with these `axes` that is the cargo's doing. The assist is not to see it.
     pub(super) fn tipping(&self, axes: Mat3) -> Vec3 {
         axes * self.tipping

@@ -2,9 +2,8 @@
 
 use glam::{BVec3, Mat3, Vec3};
 
-use super::{
-    Allocator, Balance, Envelope, Propulsion, ThrusterInput, ThrusterSettings, ThrusterStep,
-};
+use super::leverage::Leverage;
+use super::{Allocator, Balance, Envelope, Mooring, Propulsion, ThrusterInput, ThrusterSettings};
 use crate::body::{BodySnapshot, Pose, Wrench};
 use crate::devices::force::{Force, PlacedForce, Space};
 use crate::devices::seat::Command;
@@ -25,8 +24,11 @@ record! {
         input: ThrusterInput,
         station: Station,
         balance: Balance,
+        mooring: Mooring,
     }
     derived {
+        /// The node whose motion counts as rest.
+        reference: Option<Id> = None,
         /// What it has worked out about its ship.
         helm: Helm = Helm::default(),
     }
@@ -38,10 +40,12 @@ record! {
 /// have changed, and reloads the allocator once if anything differs.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Helm {
-    ship: Propulsion,
+    pub(super) ship: Propulsion,
     /// The forces' revision and the ship's power, if `ship` cannot change without them.
     as_of: Option<(u64, f32)>,
-    allocator: Allocator,
+    pub(super) allocator: Allocator,
+    /// Once `auto_tilt` has needed it for this `ship`.
+    pub(super) leverage: Option<Leverage>,
     /// What `authority_changed` last stood for.
     announced: Envelope,
 }
@@ -63,8 +67,10 @@ impl Device for Thruster {
             "max_turn_rate",
             "linear_response",
             "angular_response",
+            "auto_tilt",
         ];
         !self.settings.flight_assist && assisted.contains(&name)
+            || !self.settings.tilts() && name == "max_tilt"
     }
 
     fn piloted(&mut self) -> Option<&mut bool> {
@@ -80,6 +86,17 @@ impl Device for Thruster {
 
     fn left(this: &mut Fitted<Self>, _: &mut Ship) {
         this.helm.as_of = None;
+    }
+}
+
+impl Thruster {
+    /// Has another node's motion count as rest, or none.
+    pub fn set_reference(&mut self, reference: Option<Id>) {
+        let former = std::mem::replace(&mut self.reference, reference);
+        // A save may be loaded before the game names the reference that it was made with.
+        if former.is_some() && former != reference {
+            (self.mooring, self.station.rest_climb) = Default::default();
+        }
     }
 }
 
@@ -172,7 +189,11 @@ impl Fitted<Thruster> {
                 helm.as_of = now.filter(|_| fixed);
                 if changed || differs {
                     helm.allocator.load(ship);
+                    helm.leverage = None;
                 }
+            }
+            if settings.auto_tilt && helm.leverage.is_none() {
+                helm.leverage = Some(helm.allocator.leverage());
             }
             if guessing {
                 return;
@@ -183,31 +204,6 @@ impl Fitted<Thruster> {
             self.helm.announced = envelope;
             (self.fitting).signal(tick.events, "authority_changed", Argument::None);
         }
-    }
-
-    fn steer(&mut self, tick: &mut Tick) {
-        let drive = &mut self.device;
-        let undamping = match drive.settings.flight_assist {
-            true => tick.claim_undamping(),
-            false => Default::default(),
-        };
-        let step = ThrusterStep {
-            settings: &drive.settings,
-            input: Some(drive.input)
-                .filter(|_| drive.piloted)
-                .unwrap_or_default(),
-            power: tick.power,
-            axes: tick.at.body.pose.rotation * drive.helm.ship.axes,
-            body: tick.at.body,
-            gravity: tick.gravity(),
-            undamping,
-            dt: tick.at.dt,
-        };
-        step.fly(
-            &mut drive.helm.allocator,
-            &mut drive.station,
-            &mut drive.balance,
-        );
     }
 
     /// Hands out the throttles, and adds what the thrusters and the gyros give.
@@ -256,13 +252,16 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
     for (index, drive) in drives.items.iter_mut().enumerate() {
         let holds = flying == Some(index) && drive.settings.flight_assist && !tick.is_weightless();
         drive.station.begin(holds, &tick.at);
+        if flying != Some(index) && drive.mooring.frame.is_some() {
+            drive.mooring = Mooring::default();
+        }
         if drive.station.expected.is_none() {
             drive.balance.expected = None;
         }
     }
     let was_in_control = std::mem::replace(&mut drives.shared, flying.is_some());
     if let Some(drive) = flying.and_then(|index| drives.items.get_mut(index)) {
-        drive.steer(tick);
+        drive.steer(tick, world);
         drive.burn(&mut forces.items, tick);
     } else if was_in_control {
         forces.items.iter_mut().for_each(|it| it.throttle = 0.0);

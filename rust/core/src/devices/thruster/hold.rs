@@ -34,8 +34,13 @@ impl ThrusterStep<'_> {
 
         let mut body = station.steadied(self.body);
         body.spin -= balance.tipping(self.axes);
+        let undamping = self.relate(&mut body);
         let body = &body;
-        let step = ThrusterStep { body, ..*self };
+        let step = ThrusterStep {
+            body,
+            undamping,
+            ..*self
+        };
         let (mut push, mut spare) = (0.0, 0.0);
         if !station.is_idle() {
             spare = (lift::most(allocator, up, slanted) - weight).max(0.0);

@@ -5,7 +5,7 @@ use glam::{Mat3, Vec3};
 use crate::property::*;
 
 use super::nearest::NEAR;
-use super::{Acceleration, Allocator, Balance, Priority, ThrusterSettings};
+use super::{Acceleration, Allocator, Balance, Priority, Rest, ThrusterSettings};
 use crate::body::BodySnapshot;
 use crate::power::DrivePower;
 use crate::response::decay_gain;
@@ -46,6 +46,8 @@ pub struct ThrusterStep<'a> {
     pub gravity: Vec3,
     /// The accelerations, linear and angular, that would cancel the body's damping.
     pub undamping: (Vec3, Vec3),
+    /// The motion that counts as none, if the drive has a reference.
+    pub rest: Option<Rest>,
     /// The step's length, in s.
     pub dt: f32,
 }
@@ -64,6 +66,11 @@ impl ThrusterStep<'_> {
             };
             allocator.allocate(&[(wanted, Priority::Travel)]);
         }
+    }
+
+    /// The speed at full input, in m/s.
+    pub(super) fn top_speed(&self) -> f32 {
+        self.settings.max_speed * self.power.speed
     }
 
     pub(super) fn assist(&self, linear: Vec3, angular: Vec3) -> [(Acceleration, Priority); 4] {
@@ -160,6 +167,7 @@ mod tests {
             body,
             gravity: Vec3::NEG_Y * 10.0,
             undamping: (Vec3::new(0.1, 0.2, 0.3), Vec3::X * 0.4),
+            rest: None,
             dt: 0.25,
         }
     }

@@ -11,13 +11,19 @@ mod device;
 mod envelope;
 mod hold;
 mod law;
+mod leverage;
 mod lift;
+mod mooring;
 mod nearest;
 mod propulsion;
 mod settings;
 mod solver;
+mod steering;
 #[cfg(test)]
 mod tests;
+mod tilt;
+#[cfg(test)]
+mod tilt_tests;
 
 pub use allocator::{Acceleration, Allocator, Priority};
 pub use balance::Balance;
@@ -25,5 +31,7 @@ pub(crate) use device::step;
 pub use device::{Helm, Thruster};
 pub use envelope::{Envelope, HalfAxis};
 pub use law::{ThrusterInput, ThrusterStep};
+pub use mooring::{Mooring, Rest};
 pub use propulsion::Propulsion;
 pub use settings::ThrusterSettings;
+pub use tilt::{TiltResponse, level_axes};

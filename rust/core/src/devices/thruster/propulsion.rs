@@ -2,12 +2,16 @@
 
 use glam::{Mat3, Vec3};
 
-use super::{Acceleration, Allocator, Envelope};
+use super::tilt::LEAST_SUPPORT;
+use super::{Acceleration, Allocator, Envelope, HalfAxis, ThrusterSettings, TiltResponse};
 use crate::body::{BodySnapshot, Pose};
 use crate::devices::force::PlacedForce;
 
 /// The share by which turning a figure into the world's axes and back can change it.
 const ROUNDING: f32 = 4e-6;
+
+/// A step in s, for figures that do not depend on its length.
+const ANY_STEP: f32 = 1.0 / 60.0;
 
 /// A ship's thrusters and gyros, and the body that they move. Vectors are in the body's axes.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +51,32 @@ impl Propulsion {
     /// What the ship can do along and about each of its axes.
     pub fn envelope(&self) -> Envelope {
         Allocator::new(self).envelope()
+    }
+
+    /// What the ship can do as it hovers under `gravity` m/s², if these `settings` have it tilt. Its
+    /// moves to the sides then count the tilt, and its move down the weight that it lets go.
+    pub fn tilting_envelope(&self, settings: &ThrusterSettings, gravity: f32) -> Option<Envelope> {
+        let mut allocator = Allocator::new(self);
+        let (leverage, mut envelope) = (allocator.leverage(), allocator.envelope());
+        let response =
+            TiltResponse::of(settings, &leverage, gravity, Default::default(), ANY_STEP)?;
+        let hover = leverage.axis * gravity.min(0.999 * leverage.lift);
+        for way in HalfAxis::ALL.into_iter().skip(6) {
+            envelope.0[way as usize] = allocator.most_turning(hover, way.unit().angular);
+        }
+        use HalfAxis::*;
+        for (moves, turns) in [
+            ([Right, Left], [RollLeft, RollRight]),
+            ([Back, Forward], [PitchUp, PitchDown]),
+        ] {
+            if turns.iter().all(|&way| envelope.get(way) > 0.0) {
+                moves
+                    .iter()
+                    .for_each(|&way| envelope.0[way as usize] += response.acceleration);
+            }
+        }
+        envelope.0[Down as usize] = (1.0 - LEAST_SUPPORT) * gravity;
+        Some(envelope)
     }
 
     /// The largest multiple of `wanted` that the ship can give, as [`Allocator::reach`] counts it.

@@ -31,5 +31,20 @@ record! {
         angular_response: f32 = 8.0,
             TUNING.group("Flight Assist").within(0.0, 1e5).templated().slider(0.0, 40.0, 0.01)
                 .unit("/s");
+        /// For drones and landers, whose thrusters point along this node's +Y. Under gravity, the
+        /// ship tilts to move and levels on release. [member linear_input] is then a velocity along
+        /// the level axes of its heading, and [member angular_input] only yaws.
+        auto_tilt: bool = false, TUNING.group("Flight Assist").templated().mode();
+        /// The steepest tilt, in rad. A ship tilts less if it needs the thrust to hold its height.
+        max_tilt: f32 = 35_f32.to_radians(),
+            TUNING.group("Flight Assist").within(0.0, std::f64::consts::FRAC_PI_3).templated()
+                .slider(0.0, 60.0, 0.1).unit("°").angular();
+    }
+}
+
+impl ThrusterSettings {
+    /// Whether the drive is to move its ship by tilting it.
+    pub fn tilts(&self) -> bool {
+        self.flight_assist && self.auto_tilt
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::BVec3;
 use godot::prelude::*;
 use pintle_core::damage::{Change, stack};
+use pintle_core::design::FlightCheck;
 use pintle_core::devices::force::Force;
 use pintle_core::devices::part::Part;
 use pintle_core::devices::thruster::{Propulsion, Thruster};
@@ -23,6 +24,18 @@ fn with_drive(draft: &Draft, drive: Id) -> Option<Ship> {
 /// The whole ship, for one of its drives.
 pub fn propulsion(draft: &Draft, drive: Id) -> Option<Propulsion> {
     with_drive(draft, drive)?.propulsion(drive, &draft.snapshot()?, BVec3::FALSE)
+}
+
+/// The findings on the whole ship, for one of its drives.
+pub fn check(draft: &Draft, drive: Id) -> Option<FlightCheck> {
+    let settings = draft.ship.get::<Thruster>(drive)?.settings;
+    let is_held = draft.lift_mode().is_some() || draft.has_pads();
+    let gravity = draft.gravity.length() * f32::from(!is_held);
+    Some(FlightCheck::of(
+        &propulsion(draft, drive)?,
+        settings,
+        gravity,
+    ))
 }
 
 /// What the ship can lose: its parts, or its thrusters if it has none.

@@ -6,7 +6,7 @@ mod panel;
 use godot::classes::{EditorInspectorPlugin, IEditorInspectorPlugin};
 use godot::prelude::*;
 
-pub use losses::propulsion;
+pub use losses::{check, propulsion};
 
 use crate::engine::id_of;
 use crate::nodes::ThrusterDrive;

@@ -101,7 +101,7 @@ impl PintleFlightCheck {
         }
         self.trial = draft.as_ref().and_then(|draft| {
             Some(Trial {
-                check: FlightCheck::of(&losses::propulsion(draft, self.drive)?),
+                check: losses::check(draft, self.drive)?,
                 untried: losses::candidates(draft).into_iter(),
                 findings: Vec::new(),
             })
@@ -112,7 +112,7 @@ impl PintleFlightCheck {
 
     fn show(&mut self, check: Option<FlightCheck>) {
         self.table.set_visible(check.is_some());
-        let Some(FlightCheck { envelope }) = check else {
+        let Some(check @ FlightCheck { envelope, .. }) = check else {
             self.losses.hide();
             let text = "Move this node beneath a RigidBody3D.";
             return write(&mut self.verdict, text, "warning_color");
@@ -131,7 +131,12 @@ impl PintleFlightCheck {
             true => ("Can move and turn every way.".to_owned(), "success_color"),
             false => (format!("Cannot {}.", describe(&missing)), "error_color"),
         };
-        write(&mut self.verdict, &text, color);
+        let note = match (check.tilts, check.needs_tilt) {
+            (true, _) => "\nThe figures are for hovering with Auto Tilt.",
+            (_, true) => "\nSwitch on Auto Tilt to move by tilting.",
+            _ => "",
+        };
+        write(&mut self.verdict, &(text + note), color);
         self.losses.set_visible(missing.len() < HalfAxis::ALL.len());
     }
 

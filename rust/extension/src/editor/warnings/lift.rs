@@ -1,16 +1,17 @@
 //! Warnings about ships that will not get off the ground, or stay level on it.
 
+use glam::Vec3;
 use godot::classes::area_3d::SpaceOverride;
 use godot::classes::{Area3D, EditorInterface};
 use godot::obj::Singleton;
 use pintle_core::body::STANDARD_GRAVITY;
 use pintle_core::design::Balance;
 use pintle_core::devices::hover::{Hover, LiftMode};
-use pintle_core::devices::thruster::Acceleration;
+use pintle_core::devices::thruster::{Acceleration, Thruster};
 use pintle_core::ship::Id;
 
 use crate::editor::draft::Draft;
-use crate::editor::flight::propulsion;
+use crate::editor::flight::{check, propulsion};
 
 /// Thrust has to beat the weight by this factor. A `thrust` of 1 is 9.81 m/s² against Godot's 9.8.
 const MARGIN: f32 = 1.002;
@@ -43,14 +44,26 @@ pub fn thrusters(drive: Id, draft: &Draft) -> Option<String> {
     }
     let up = -draft.gravity.try_normalize()?;
     let up = (draft.pose.rotation * propulsion.axes).transpose() * up;
-    let lift = propulsion.reach(Acceleration::linear(up));
-    (draft.ship.device(drive)?.switched().enabled && is_outweighed(lift, draft)).then(|| {
-        format!(
+    let (check, drive) = (check(draft, drive)?, draft.ship.get::<Thruster>(drive)?);
+    // A ship that levels itself may start at any tilt.
+    let lift = propulsion.reach(Acceleration::linear(if check.tilts { Vec3::Y } else { up }));
+    if !drive.switches.enabled {
+        None
+    } else if is_outweighed(lift, draft) {
+        Some(format!(
             "The thrusters lift with {lift:.1} m/s² against {:.1} m/s² of gravity, so the ship cannot rise.\n\
              Add upward thrust around the centre of mass, or lower the mass. {IN_SPACE}",
             draft.gravity.length()
-        )
-    })
+        ))
+    } else if drive.settings.tilts() && !check.tilts {
+        Some("Auto Tilt does nothing, since the ship cannot lift along this node's +Y and tilt as it does.\n\
+             Spread upward thrusters around the centre of mass, or raise Gyro Acceleration.".into())
+    } else {
+        check.needs_tilt.then(|| {
+            "The thrusters only lift, so Linear Input cannot move the ship sideways or stop its drift.\n\
+             Switch on Auto Tilt, or add side thrusters.".into()
+        })
+    }
 }
 
 pub fn hover(drive: Id, draft: &Draft) -> Option<String> {

@@ -1,0 +1,115 @@
+//! From a drive's state to one step of its law.
+
+use glam::{Mat3, Quat, Vec3};
+
+use super::mooring::{Agility, Moored};
+use super::{Envelope, HalfAxis, Thruster, ThrusterInput, ThrusterStep, TiltResponse, level_axes};
+use crate::response::decay_gain;
+use crate::ship::{Tick, World};
+
+/// A ship that shows no braking, in m/s² or rad/s², is taken to have this. Rotors may still yaw it.
+const FAINT: f32 = 0.2;
+
+impl Thruster {
+    /// What the ship can do on each half-axis, as last measured. It is empty before the first step.
+    pub fn envelope(&self) -> Envelope {
+        self.helm.allocator.envelope()
+    }
+
+    /// The reference's velocity at the ship's centre of mass in the last step, in world axes and m/s.
+    pub fn rest_velocity(&self) -> Vec3 {
+        self.mooring.rest_velocity
+    }
+
+    /// The reference's spin in the last step, in world axes and rad/s.
+    pub fn rest_spin(&self) -> Vec3 {
+        self.mooring.rest_spin
+    }
+
+    /// How the drive follows a level velocity in steps of `dt`, if it now flies by tilting. `gravity`
+    /// is what nothing else holds, in m/s².
+    pub fn tilt_response(&self, gravity: Vec3, dt: f32) -> Option<TiltResponse> {
+        let (leverage, cargo) = (
+            self.helm.leverage.as_ref()?,
+            (self.station.load, self.balance.trim),
+        );
+        TiltResponse::of(&self.settings, leverage, gravity.length(), cargo, dt)
+    }
+
+    /// Sets the allocator's throttles for this step.
+    pub(super) fn steer(&mut self, tick: &mut Tick, world: &mut impl World) {
+        let (settings, dt) = (self.settings, tick.at.dt);
+        let mut step = ThrusterStep {
+            settings: &settings,
+            input: Some(self.input)
+                .filter(|_| self.piloted)
+                .unwrap_or_default(),
+            power: tick.power,
+            axes: tick.at.body.pose.rotation * self.helm.ship.axes,
+            body: tick.at.body,
+            gravity: tick.gravity(),
+            undamping: match settings.flight_assist {
+                true => tick.claim_undamping(),
+                false => Default::default(),
+            },
+            rest: None,
+            dt,
+        };
+        let tilting = self.tilt_response(step.gravity, dt);
+        let reference = self.reference.filter(|_| settings.flight_assist);
+        if reference.is_some() || self.mooring.frame.is_some() {
+            // Nothing announces that a reference has begun to move.
+            tick.watch();
+            let new = self.mooring.frame.is_none();
+            if self.mooring.look(reference, world, dt) {
+                step.rest = self.mooring.rest(&self.as_moored(&step, tilting), new, dt);
+            }
+            self.station.rest_climb = self.rest_velocity().dot(step.body.up);
+        }
+        let (helm, station, balance) = (&mut self.helm, &mut self.station, &mut self.balance);
+        match tilting.zip(helm.leverage.as_ref()) {
+            Some(tilting) => step.tilt(tilting, &mut helm.allocator, station, balance),
+            None => step.fly(&mut helm.allocator, station, balance),
+        }
+    }
+
+    fn as_moored(&self, step: &ThrusterStep, tilting: Option<TiltResponse>) -> Moored {
+        let (settings, envelope, up) = (step.settings, self.envelope(), step.body.up);
+        let lag = |response| 1.0 / decay_gain(response, step.dt).max(1e-6);
+        let weakest = |each: &mut dyn Iterator<Item = f32>| {
+            let some = each.filter(|&most| most > 0.0);
+            some.reduce(f32::min).unwrap_or(FAINT)
+        };
+        let (moves, turns) = HalfAxis::ALL.split_at(6);
+        let gravity = step.axes.transpose() * step.gravity;
+        let load = step.axes.transpose() * up * self.station.load;
+        let net = |way: &HalfAxis| envelope.get(*way) + (gravity - load).dot(way.unit().linear);
+        let mut ship = Moored {
+            body: self.station.steadied(step.body),
+            axes: step.axes * Mat3::from_quat(Quat::from_scaled_axis(-self.balance.tilt)),
+            input: step.input,
+            moving: Agility {
+                braking: weakest(&mut moves.iter().map(net)),
+                lag: lag(settings.linear_response),
+                fastest: step.top_speed(),
+            },
+            turning: Agility {
+                braking: weakest(&mut turns.iter().map(|way| envelope.get(*way))),
+                lag: lag(settings.angular_response),
+                fastest: settings.max_turn_rate,
+            },
+        };
+        ship.body.pose.origin -= up * self.station.offset;
+        if let Some(response) = tilting {
+            let climbing = envelope.get(HalfAxis::Up) - step.gravity.length() - self.station.load;
+            ship.moving.braking = weakest(&mut [response.acceleration, climbing].into_iter());
+            ship.moving.lag = response.lag;
+            ship.axes = level_axes(step.axes, up);
+            ship.input = ThrusterInput {
+                angular: step.input.angular * Vec3::Y,
+                ..step.input
+            };
+        }
+        ship
+    }
+}
