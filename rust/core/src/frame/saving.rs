@@ -1,5 +1,7 @@
 //! A frame as a field of a record, so that a restored ship need not measure its motion afresh.
 
+use std::borrow::Borrow;
+
 use glam::{Mat3, Vec3};
 use serde::Deserialize;
 use serde_json::Value as Json;
@@ -9,10 +11,10 @@ use super::gauge::Gauge;
 use crate::property::{Field, Property, Value};
 
 /// A save cannot name a node. Its owner sets [`MovingFrame::node`] again, and then follows it.
-impl Field for Option<MovingFrame> {
+impl<T: Borrow<MovingFrame> + From<MovingFrame>> Field for Option<T> {
     /// No frame reads as false, so that a `sparse` property can leave it out.
     fn get(&self) -> Value {
-        self.map_or(Value::Switch(false), |_| Value::Other)
+        self.as_ref().map_or(Value::Switch(false), |_| Value::Other)
     }
 
     fn admit(&self, value: Value, _: &Property) -> Result<Value, String> {
@@ -27,7 +29,10 @@ impl Field for Option<MovingFrame> {
     }
 
     fn save(&self) -> Json {
-        let memory = self.map(|it| (it.seen, it.travel, it.turn));
+        let memory = self
+            .as_ref()
+            .map(T::borrow)
+            .map(|it| (it.seen, it.travel, it.turn));
         memory.map_or(Json::Bool(false), |it| {
             serde_json::to_value(it).unwrap_or_default()
         })
@@ -42,12 +47,12 @@ impl Field for Option<MovingFrame> {
         let (seen, travel, turn) = memory
             .filter(|_| is_sound(json))
             .ok_or("must be a node's motion in finite numbers")?;
-        *self = Some(MovingFrame {
+        *self = Some(T::from(MovingFrame {
             seen,
             travel,
             turn,
             ..MovingFrame::default()
-        });
+        }));
         Ok(())
     }
 }

@@ -88,7 +88,10 @@ impl Balance {
 
     /// The same for a law that keeps the ship level itself, and needs only the cargo's torque cancelled.
     pub(super) fn trim_alone(&mut self, step: &ThrusterStep, station: &Station) -> Vec3 {
-        self.hold(step, station);
+        // Cargo hangs along the thrust of a ship that tilts to move, and not along gravity.
+        let up = step.axes.y_axis;
+        let body = &BodySnapshot { up, ..*step.body };
+        self.hold(&ThrusterStep { body, ..*step }, station);
         (self.tipping, self.tilt) = (Vec3::ZERO, Vec3::ZERO);
         self.trim
     }

@@ -3,7 +3,9 @@
 use glam::{BVec3, Mat3, Vec3};
 
 use super::leverage::Leverage;
-use super::{Allocator, Balance, Envelope, Mooring, Propulsion, ThrusterInput, ThrusterSettings};
+use super::{
+    Allocator, Balance, Envelope, Heading, Mooring, Propulsion, ThrusterInput, ThrusterSettings,
+};
 use crate::body::{BodySnapshot, Pose, Wrench};
 use crate::devices::force::{Force, PlacedForce, Space};
 use crate::devices::seat::Command;
@@ -25,6 +27,7 @@ record! {
         station: Station,
         balance: Balance,
         mooring: Mooring,
+        heading: Heading,
     }
     derived {
         /// The node whose motion counts as rest.

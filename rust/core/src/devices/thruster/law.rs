@@ -84,11 +84,11 @@ impl ThrusterStep<'_> {
         let push = close(target - velocity, settings.linear_response, dt)
             + inward * undamp
             + spin.cross(target);
-        let turn = close(
-            angular * settings.max_turn_rate - spin,
-            settings.angular_response,
-            dt,
-        ) + inward * unspin;
+        let mut gap = angular * settings.max_turn_rate - spin;
+        if let Some(rest) = self.rest {
+            gap += inward * rest.aligning;
+        }
+        let turn = close(gap, settings.angular_response, dt) + inward * unspin;
 
         // Drift is asked for apart, or weak side thrusters would hold back the main engines.
         let heading = linear.normalize_or_zero();

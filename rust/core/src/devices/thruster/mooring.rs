@@ -29,10 +29,9 @@ const LONGEST_LAG: f32 = 2.0;
 
 record! {
     /// What a drive keeps about its reference. Places and attitudes are in the reference's axes.
-    #[derive(Copy)]
     pub struct Mooring {
-        /// The reference as last seen.
-        frame: Option<MovingFrame> = None, HELD.named("reference_motion");
+        /// The reference as last seen. It is boxed, since most drives have none.
+        frame: Option<Box<MovingFrame>> = None, HELD.named("reference_motion");
         /// Its velocity at the ship, in world axes and m/s.
         rest_velocity: Vec3 = Vec3::ZERO, HELD;
         /// Its spin, in world axes and rad/s.
@@ -61,6 +60,8 @@ pub struct Rest {
     pub velocity: Vec3,
     /// In rad/s.
     pub spin: Vec3,
+    /// The spin on top of that which leads back to the ship's facing.
+    pub aligning: Vec3,
     /// What keeps pace with both, in m/s² and rad/s².
     pub acceleration: (Vec3, Vec3),
 }
@@ -102,23 +103,23 @@ pub(super) struct Moored {
 impl Mooring {
     /// Looks at `reference`, a step of `dt` later, and returns whether there is one.
     pub(super) fn look(&mut self, reference: Option<Id>, world: &mut impl World, dt: f32) -> bool {
-        let frame = reference.and_then(|node| match self.frame {
-            Some(mut frame) => {
+        let frame = reference.and_then(|node| match self.frame.as_deref_mut() {
+            Some(frame) => {
                 frame.node = node;
                 frame.follow(world, dt)
             }
             None => MovingFrame::start(node, world),
         });
-        if frame.is_none() && self.frame.is_some() {
-            *self = Self::default();
+        match frame {
+            Some(frame) => **self.frame.get_or_insert_default() = frame,
+            None => *self = Self::default(),
         }
-        self.frame = frame;
         frame.is_some()
     }
 
     /// What the law is to take for rest in this step. The reference is `new` if this is its first.
     pub(super) fn rest(&mut self, ship: &Moored, new: bool, dt: f32) -> Option<Rest> {
-        let (frame, body) = (self.frame?, &ship.body);
+        let (frame, body) = (**self.frame.as_ref()?, &ship.body);
         let center = body.world_center();
         (self.rest_velocity, self.rest_spin) = match frame.is_measured() {
             true => (frame.velocity_at(center), frame.spin),
@@ -127,13 +128,14 @@ impl Mooring {
         let drift = body.velocity - self.rest_velocity;
         let rest = Rest {
             velocity: self.rest_velocity + self.way_to_spot(&frame, ship, new, dt),
-            spin: self.rest_spin + self.way_to_facing(&frame, ship, new, dt),
+            spin: self.rest_spin,
+            aligning: self.way_to_facing(&frame, ship, new, dt),
             acceleration: (
                 frame.acceleration_at(center) + 2.0 * frame.spin.cross(drift),
                 frame.angular_acceleration(),
             ),
         };
-        let sum = rest.velocity + rest.spin + rest.acceleration.0 + rest.acceleration.1;
+        let sum = rest.velocity + rest.aligning + rest.acceleration.0 + rest.acceleration.1;
         if !(sum + self.spot + self.facing).is_finite() {
             *self = Self::default();
             return None;
@@ -152,12 +154,13 @@ impl Mooring {
             (self.moored, self.spot) = (false, Vec3::ZERO);
         } else if self.moored {
             let stride = self.rest_velocity.length() * LONGEST_FRAME.max(1.5 * dt);
-            let explained = |leap: Vec3| leap.length() <= LEAP.0 + rounding + stride;
+            let allowed = LEAP.0 + rounding + stride;
             // The first stride of a sudden start looks like a teleport.
-            if explained(doubted) {
+            if doubted.length() <= allowed {
                 self.spot -= doubted;
             }
-            if !explained(leap) {
+            // An impulse changes the velocity a step before it moves the ship.
+            if leap.length() > allowed + drift.length() * dt {
                 (self.spot, self.leap) = (self.spot + leap, leap);
             }
         } else if new && body.velocity.length() < SETTLED.0 {

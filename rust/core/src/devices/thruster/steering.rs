@@ -2,8 +2,9 @@
 
 use glam::{Mat3, Quat, Vec3};
 
+use super::heading::level_axes;
 use super::mooring::{Agility, Moored};
-use super::{Envelope, HalfAxis, Thruster, ThrusterInput, ThrusterStep, TiltResponse, level_axes};
+use super::{Envelope, HalfAxis, Heading, Thruster, ThrusterInput, ThrusterStep, TiltResponse};
 use crate::response::decay_gain;
 use crate::ship::{Tick, World};
 
@@ -68,8 +69,17 @@ impl Thruster {
         }
         let (helm, station, balance) = (&mut self.helm, &mut self.station, &mut self.balance);
         match tilting.zip(helm.leverage.as_ref()) {
-            Some(tilting) => step.tilt(tilting, &mut helm.allocator, station, balance),
-            None => step.fly(&mut helm.allocator, station, balance),
+            Some(tilting) => step.tilt(
+                tilting,
+                &mut helm.allocator,
+                station,
+                balance,
+                &mut self.heading,
+            ),
+            None => {
+                self.heading = Heading::default();
+                step.fly(&mut helm.allocator, station, balance);
+            }
         }
     }
 

@@ -7,11 +7,11 @@
 //!
 //! The law steers that one, which answers at once. The true velocity trails it and never passes it.
 
-use glam::{Mat3, Quat, Vec3};
+use glam::{Mat3, Vec3};
 
 use super::law::{close, significant};
 use super::leverage::Leverage;
-use super::{Allocator, Balance, ThrusterSettings, ThrusterStep};
+use super::{Allocator, Balance, Heading, ThrusterSettings, ThrusterStep};
 use crate::attitude::turn_between;
 use crate::body::BodySnapshot;
 use crate::response::{decay_gain, stable_gain};
@@ -88,12 +88,6 @@ impl TiltResponse {
     }
 }
 
-/// The axes that a drive would have if it were levelled by the shortest way.
-pub fn level_axes(axes: Mat3, up: Vec3) -> Mat3 {
-    let turn = turn_between(axes.y_axis, up, axes.z_axis);
-    Mat3::from_quat(Quat::from_scaled_axis(turn)) * axes
-}
-
 /// A tilting ship's motion in one step, as the law sees it. Vectors are in world axes.
 struct Hanging {
     response: TiltResponse,
@@ -103,12 +97,16 @@ struct Hanging {
     keep: (Vec3, Vec3),
     /// The direction of the lift.
     axis: Vec3,
-    /// The drive's axes, levelled.
+    /// The axes of the input.
     level: Mat3,
     /// The true spin, less that of up around a planet, in rad/s.
     spin: Vec3,
     /// The part of that which changes the heading.
     yaw: f32,
+    /// What that is to be.
+    wanted_yaw: f32,
+    /// As much of that as the ship is truly doing, without what its rolling adds.
+    steady_yaw: f32,
 }
 
 impl ThrusterStep<'_> {
@@ -119,6 +117,7 @@ impl ThrusterStep<'_> {
         allocator: &mut Allocator,
         station: &mut Station,
         balance: &mut Balance,
+        heading: &mut Heading,
     ) {
         let (up, gravity, dt) = (self.body.up, self.gravity.length(), self.dt);
         let wanted = self.input.linear.clamp_length_max(1.0) * self.top_speed();
@@ -130,14 +129,24 @@ impl ThrusterStep<'_> {
         keep.0 += body.up_spin.cross(self.body.velocity);
         let (axis, spin) = (self.axes * leverage.axis, self.body.spin - body.up_spin);
         let upright = axis.dot(up);
+        let yaw = spin.dot(axis + up) / (1.0 + upright.max(0.0));
+        let rest = self.rest.unwrap_or_default();
+        let wanted_yaw = self.input.angular.y * self.settings.max_turn_rate
+            + (rest.spin + rest.aligning).dot(up);
+        let within = |bound: f32, rate: f32| rate.min(bound.max(0.0)).max(bound.min(0.0));
         let ship = Hanging {
             response,
             body,
             keep,
             axis,
-            level: level_axes(self.axes, up),
+            level: heading.axes(self.axes, up),
             spin,
-            yaw: spin.dot(axis + up) / (1.0 + upright.max(0.0)),
+            yaw,
+            wanted_yaw,
+            steady_yaw: within(
+                within(wanted_yaw, yaw),
+                spin.dot(axis) / upright.max(TOPPLED),
+            ),
         };
 
         let spare = (leverage.lift - gravity).max(0.0);
@@ -151,11 +160,22 @@ impl ThrusterStep<'_> {
         let rise = rise.min(most.max(0.0)).max((LEAST_SUPPORT - 1.0) * gravity);
         let (aside, turn) = self.lean(&ship, wanted.with_y(0.0), gravity + rise, allocator);
 
+        let aslant = axis.cross(up).length();
+        // Half of the rate at which the ship would begin to weave.
+        let following =
+            (gravity + rise) * upright.max(0.0) / (wanted.with_y(0.0).length() * aslant).max(1e-6);
+        heading.advance(
+            self.axes,
+            up,
+            ship.steady_yaw * dt,
+            decay_gain(following, dt) * dt,
+        );
+
         let support = gravity + rise + push;
         let share = upright.max(0.0) / upright.max(TOPPLED).powi(2);
         let lift = ((support - (self.axes * aside).dot(up)) * share).min(leverage.lift);
         // A ship that is tilted too far would regain its height at the cost of a wild dash sideways.
-        let (weight, aslant) = (gravity + station.load, axis.cross(up).length());
+        let weight = gravity + station.load;
         let sideways = weight * (DASH * response.acceleration / gravity).max(1.0);
         let lift = lift.min((sideways / aslant).max(weight * share));
         // A toppled ship has no height to keep, and gives all that it has to righting itself.
@@ -200,9 +220,9 @@ impl ThrusterStep<'_> {
         // What keeps the wanted velocity turns with the heading, and so does the tilt that gives it.
         let wanted = ship.level * wanted;
         let reference_yaw = self.rest.map_or(0.0, |rest| rest.spin.dot(up));
-        let steady = flat(ship.keep.0) + up.cross(wanted) * (ship.yaw - reference_yaw);
+        let steady = flat(ship.keep.0) + up.cross(wanted) * (ship.steady_yaw - reference_yaw);
         let steady_lean = divide(steady).1;
-        let swing = up.reject_from_normalized(leaning(steady_lean)) * ship.yaw;
+        let swing = up.reject_from_normalized(leaning(steady_lean)) * ship.steady_yaw;
 
         let upright = axis.dot(up).max(TOPPLED);
         let acceleration = flat(axis) * (support / upright) - steady_lean;
@@ -219,8 +239,7 @@ impl ThrusterStep<'_> {
         let across = |vector: Vec3| vector.reject_from_normalized(axis);
         let turn = across((tilting - ship.spin) * 2.0 * response.pace + self.undamping.1);
 
-        let yaw = self.input.angular.y * self.settings.max_turn_rate + reference_yaw;
-        let gap = axis * (yaw * footing - ship.yaw);
+        let gap = axis * (ship.wanted_yaw * footing - ship.yaw);
         let twist = close(gap, self.settings.angular_response, self.dt).dot(axis)
             + ship.keep.1.dot(axis)
             - turn.dot(up) / (1.0 + upright);

@@ -2,7 +2,8 @@
 
 use glam::{Mat3, Vec3};
 
-use super::{Thruster, TiltResponse, level_axes};
+use super::heading::level_axes;
+use super::{Thruster, TiltResponse};
 use crate::body::{BodySnapshot, Pose};
 use crate::devices::force::Force;
 use crate::ship::{Id, Moment, Ship, Workspace, World};
@@ -186,6 +187,31 @@ fn a_drone_climbs_and_dives_as_it_flies_and_still_stops() {
             assert!(miss < 0.1, "{miss} m/s on {input}: {build:?}");
         }
         assert!(steepest < 0.63, "{steepest} rad: {build:?}");
+    }
+}
+
+#[test]
+fn a_fast_drone_that_is_knocked_aside_does_not_weave() {
+    for (build, yaw) in builds().flat_map(|it| [(it, 0.0), (it, 0.02)]) {
+        let mut drone = Drone::new(build);
+        drone
+            .ship
+            .get_mut::<Thruster>(drone.drive)
+            .unwrap()
+            .settings
+            .max_speed = 50.0;
+        let input = (Vec3::NEG_Z * 0.9, yaw);
+        drone.body.velocity = Vec3::new(5.0, 0.0, -45.0);
+        drone.fly(input, 40.0, |_| {});
+        let mut rocking = 0_f32;
+        drone.fly(input, 2.0, |body| {
+            rocking = rocking.max(body.spin.with_y(0.0).length())
+        });
+        let speed = drone.body.velocity.length();
+        assert!(
+            rocking < 0.005 && (speed - 45.0).abs() < 0.2,
+            "{rocking} rad/s, {speed} m/s, yaw {yaw}: {build:?}"
+        );
     }
 }
 
