@@ -71,6 +71,23 @@ func test_it_says_what_is_missing_in_the_axes_of_the_drive():
 	await check_reads("Roll Right", "30.0")
 
 
+func test_it_counts_what_a_quadcopter_gains_by_tilting():
+	await open_scene()
+	var body = add_hull({mass = 10.0, inertia = Vector3.ONE * 10.0})
+	for at in [Vector3.LEFT, Vector3.RIGHT, Vector3.FORWARD, Vector3.BACK]:
+		add_thruster(body, "Rotor", Vector3.UP * 40.0, at)
+	var drive = add(body, ThrusterDrive)
+	await select(drive)
+	await check_reads("Forward", "none")
+	check(reading("Verdict").ends_with("Switch on Auto Tilt to move by tilting."))
+	drive.auto_tilt = true
+	# 9.8 m/s² × tan 35°, and one rotor's 40 N·m on 10 kg·m².
+	await check_reads("Forward", "6.86")
+	await check_reads("Roll Left", "229")
+	var verdict = "Cannot yaw left or right.\nThe figures are for hovering with Auto Tilt."
+	await check_reads("Verdict", verdict)
+
+
 func test_it_names_the_parts_that_the_ship_cannot_spare():
 	await open_scene()
 	var body = add_hull({center_of_mass_mode = RigidBody3D.CENTER_OF_MASS_MODE_CUSTOM})

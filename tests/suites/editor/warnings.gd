@@ -104,6 +104,25 @@ func test_thrusters_and_their_drive_need_each_other_and_must_lift_the_ship():
 	await check_warns(drive, "switch on Allocated")
 
 
+func test_a_quadcopter_is_told_of_auto_tilt():
+	await open_scene()
+	var body = add_hull({mass = 10.0})
+	var drive = add(body, ThrusterDrive, {auto_tilt = true})
+	add_thruster(body, "Middle", Vector3.UP * 120.0)
+	await check_warns(drive, "Auto Tilt does nothing")
+	for at in [Vector3.LEFT, Vector3.RIGHT, Vector3.FORWARD, Vector3.BACK]:
+		add_thruster(body, "Rotor", Vector3.UP * 20.0, at)
+	await check_clears(drive)
+	drive.auto_tilt = false
+	await check_warns(drive, "Switch on Auto Tilt")
+	drive.flight_assist = false
+	await check_clears(drive)
+	body.rotation.x = PI
+	await check_warns(drive, "cannot rise")
+	drive.set_settings({flight_assist = true, auto_tilt = true})
+	await check_clears(drive)
+
+
 func test_pads_must_surround_the_centre_of_mass():
 	await open_scene()
 	var body = add_hull()

@@ -20,7 +20,7 @@ const HULL = {
 	collision_damage_threshold = 11.0,
 }
 const DRIVE = {max_speed = 33.0, linear_response = 1.25, angular_response = 2.25}
-const DRIVE_ANGLES = {max_turn_rate = 33.0, gyro_acceleration = 44.0}
+const DRIVE_ANGLES = {max_turn_rate = 33.0, gyro_acceleration = 44.0, max_tilt = 22.0}
 const PART = {
 	max_health = 12.0, damage_absorption = 0.125, damage_sharing = 0.5, debris_lifetime = 3.25
 }
@@ -35,7 +35,7 @@ const TURRET_ANGLES = {
 	turn_rate = 66.0,
 	aim_tolerance = 7.0,
 }
-const SHIP = """<BigShip %s %s %s team="3" flightAssist="false">
+const SHIP = """<BigShip %s %s %s team="3" flightAssist="false" autoTilt="true">
 	<attached><ShipPart name="part" %s forwardOverkill="true" destroyMode="%s"/></attached>
 	<weapons><Weapon %s shotColor="#00ff00"/><Turret %s/></weapons>
 </BigShip>"""
@@ -66,6 +66,7 @@ func test_attributes_set_the_properties_of_their_names():
 		_check_all(ship.get_node("Turret"), TURRET_ANGLES, PI / 180.0)
 		check_eq(ship.get_node("ModularShip").team, 3)
 		check_eq(ship.get_node("ThrusterDrive").flight_assist, false)
+		check_eq(ship.get_node("ThrusterDrive").auto_tilt, true)
 		check_eq(ship.get_node("part").forward_overkill, true)
 		check_eq(ship.get_node("part").destroy_mode, modes[mode])
 		check_eq(ship.get_node("Weapon").shot_color, Color.GREEN)
