@@ -23,6 +23,34 @@ func test_each_key_feeds_both_kinds_of_drive():
 	check_eq(_inputs(drive), Vector3.ZERO)
 
 
+func test_keys_buttons_and_actions_strafe_and_brake_a_hover_ship():
+	var drive = add_ship(HoverDrive)
+	add_to(drive.get_body(), PilotSeat, {device = 1})
+	var inputs = func(): return [drive.strafe_input, drive.brake_input]
+	var controls = [
+		[KEY_Q, JOY_BUTTON_LEFT_SHOULDER, "ship_strafe_left", [-1.0, 0.0]],
+		[KEY_E, JOY_BUTTON_RIGHT_SHOULDER, "ship_strafe_right", [1.0, 0.0]],
+		[KEY_B, JOY_BUTTON_X, "ship_brake", [0.0, 1.0]],
+	]
+	for control in controls:
+		press(control[0])
+		await ticks(1)
+		check_eq(inputs.call(), control[3], "key")
+		release(control[0])
+		_hold_button(control[1], true)
+		await ticks(1)
+		check_eq(inputs.call(), control[3], "button")
+		_hold_button(control[1], false)
+		InputMap.add_action(control[2])
+		Input.action_press(control[2], 0.5)
+		await ticks(1)
+		check_eq(inputs.call(), control[3].map(func(full): return full / 2.0), "action")
+		Input.action_release(control[2])
+		InputMap.erase_action(control[2])
+	await ticks(1)
+	check_eq(inputs.call(), [0.0, 0.0])
+
+
 func test_a_key_wakes_a_parked_ship():
 	var body = add_ship(HoverDrive).get_body()
 	add_to(body, PilotSeat)

@@ -3,7 +3,7 @@
 use crate::property::*;
 use crate::ship::{Argument, Device, Event, Fitted, Id, Ship, Switches, Tick};
 
-/// What the pilot asks for, each from −1 to 1.
+/// What the pilot asks for. Each axis runs from −1 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Command {
     /// Positive rises.
@@ -18,6 +18,8 @@ pub struct Command {
     pub pitch: f32,
     /// Positive rolls right.
     pub roll: f32,
+    /// From 0 to 1.
+    pub brake: f32,
     /// Asks for boost.
     pub boost: bool,
     /// Holds the trigger.
@@ -44,13 +46,14 @@ record! {
         boost: String = "ship_boost".into(), LOCAL.named("boost_action").group("Input Actions");
         /// Fires every [ShipWeapon] that is not on a turret. Without this action: F, or the bottom face button.
         fire: String = "ship_fire".into(), LOCAL.named("fire_action").group("Input Actions");
-        /// Slides a thruster ship left. Without this action: Q, or the left shoulder button.
+        /// Holds [member HoverDrive.brake_input]. Without this action: B, or the left face button.
+        brake: String = "ship_brake".into(), LOCAL.named("brake_action").group("Input Actions");
+        /// Slides left. Without this action: Q, or the left shoulder button.
         strafe_left: String = "ship_strafe_left".into(),
-            LOCAL.named("strafe_left_action").group("Input Actions").subgroup("Thruster Ships", "");
-        /// Slides a thruster ship right. Without this action: E, or the right shoulder button.
+            LOCAL.named("strafe_left_action").group("Input Actions");
+        /// Slides right. Without this action: E, or the right shoulder button.
         strafe_right: String = "ship_strafe_right".into(),
-            LOCAL.named("strafe_right_action").group("Input Actions")
-                .subgroup("Thruster Ships", "");
+            LOCAL.named("strafe_right_action").group("Input Actions");
         /// Pitches a thruster ship up. Without this action: the Up key, or the right stick pulled back.
         pitch_up: String = "ship_pitch_up".into(),
             LOCAL.named("pitch_up_action").group("Input Actions").subgroup("Thruster Ships", "");

@@ -175,6 +175,7 @@ fn weaving(tick: usize) -> Command {
         strafe: wave(2.0),
         pitch: 0.1 * wave(7.0),
         roll: 0.1 * wave(4.0),
+        brake: 0.0,
         boost: tick % 40 < 15,
         fire: tick % 50 < 35,
     }

@@ -35,6 +35,8 @@ fn a_hover_drive_stays_finite() {
             climb: dice.number(),
             forward: dice.number(),
             turn: dice.number(),
+            strafe: dice.number(),
+            brake: dice.number(),
         };
         input.clamp_fields();
         let step = HoverStep {

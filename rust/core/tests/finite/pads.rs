@@ -102,6 +102,8 @@ fn a_drive_on_pads_stays_finite() {
                 climb: dice.signed(),
                 forward: dice.signed(),
                 turn: dice.signed(),
+                strafe: dice.signed(),
+                brake: dice.signed().abs(),
             },
             power: dice.power(),
             axes: body.axes(&dice.pose()),

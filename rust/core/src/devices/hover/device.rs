@@ -44,7 +44,10 @@ impl Device for Hover {
     }
 
     fn ignores(&self, name: &str) -> bool {
-        self.lift_mode == LiftMode::Pads && matches!(name, "climb_speed" | "climb_input")
+        match self.lift_mode {
+            LiftMode::Free => name == "coasting",
+            LiftMode::Pads => matches!(name, "climb_speed" | "climb_input"),
+        }
     }
 
     fn piloted(&mut self) -> Option<&mut bool> {
@@ -56,6 +59,8 @@ impl Device for Hover {
             climb: command.climb,
             forward: command.forward,
             turn: command.right,
+            strafe: command.strafe,
+            brake: command.brake,
         };
     }
 

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::property::Choice;
 
-use super::{HoverInput, HoverState, HoverStep};
+use super::{HoverState, HoverStep};
 use crate::body::BodySnapshot;
 use crate::devices::pad::{Stance, Surge};
 use crate::response::decay_gain;
@@ -43,14 +43,7 @@ impl HoverStep<'_> {
     /// [seen from the ground](Stance::seen_from_ground). In the air it only steers and levels.
     pub fn ride(&self, state: &mut HoverState, stance: &Stance) -> (Vec3, Vec3) {
         self.ease_turn(state);
-        let idle = HoverInput {
-            climb: self.input.climb,
-            ..HoverInput::default()
-        };
-        state.settled = stance.resting
-            && stance.surge == Surge::NONE
-            && self.input == idle
-            && state.turn == 0.0;
+        state.settled = stance.resting && stance.surge == Surge::NONE && self.is_idle(state.turn);
         if state.settled {
             return (Vec3::ZERO, Vec3::ZERO);
         }
@@ -65,19 +58,25 @@ impl HoverStep<'_> {
         (traction + linear, self.steer(heading, state.turn) + angular)
     }
 
-    /// `acceleration` limits only the push along the heading. Sideways the grip acts as a keel, so
-    /// that a craft can corner harder than it speeds up.
+    /// `acceleration` limits the push along the heading, and a strafe. Against a slide the grip acts
+    /// as a keel, so that a craft can corner harder than it speeds up.
     fn traction(&self, heading: Vec3) -> Vec3 {
         let Self { settings, body, .. } = *self;
-        let limit = settings.acceleration * self.power.thrust;
-        let target = heading * self.forward_speed() * self.power.speed;
-        let pull = (target - body.velocity) * decay_gain(settings.grip, self.dt);
+        let (limit, gain) = (self.limit(), decay_gain(settings.grip, self.dt));
+        let target = self.level_velocity(heading) * self.power.speed;
+        let pull = self.coast((target - body.velocity) * gain, target, heading);
+        let pull = self.brake(pull, target);
         // The drive holds the ship on slopes up to 60°. From there the hold fades, to none on a wall.
         let purchase = (-2.0 * body.gravity.normalize_or_zero().dot(body.up)).clamp(0.0, 1.0);
         let hold = (-body.gravity * purchase).reject_from_normalized(body.up);
         let right = heading.cross(body.up);
+        let (aside, keel) = (pull.dot(right), (-body.velocity * gain).dot(right));
+        let beyond = match self.input.strafe * settings.strafe_speed {
+            0.0 => 0.0,
+            _ => aside - aside.min(keel.max(limit)).max(keel.min(-limit)),
+        };
         heading * (pull + hold).dot(heading).min(limit).max(-limit)
-            + right * (pull + hold.clamp_length_max(limit)).dot(right)
+            + right * ((pull + hold.clamp_length_max(limit)).dot(right) - beyond)
     }
 }
 
@@ -85,7 +84,7 @@ impl HoverStep<'_> {
 mod tests {
     use super::*;
     use crate::body::simulation::assert_close;
-    use crate::devices::hover::HoverSettings;
+    use crate::devices::hover::{HoverInput, HoverSettings};
     use crate::devices::pad::Footing;
     use crate::power::DrivePower;
 
@@ -112,7 +111,7 @@ mod tests {
             input: HoverInput {
                 forward,
                 climb: 1.0,
-                turn: 0.0,
+                ..HoverInput::default()
             },
             power: DrivePower {
                 thrust: 1.5,

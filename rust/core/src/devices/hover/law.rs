@@ -27,6 +27,11 @@ record! {
         forward: f32 = 0.0, CONTROL.named("forward_input").group("Input").signed();
         /// From −1 (left) to 1 (right), held until changed.
         turn: f32 = 0.0, CONTROL.named("turn_input").group("Input").signed();
+        /// From −1 (slide left) to 1 (slide right), held until changed. It needs a [member strafe_speed].
+        strafe: f32 = 0.0, CONTROL.named("strafe_input").group("Input").signed().sparse();
+        /// From 0 to 1, held until changed. It takes this share off the forward and sideways speed
+        /// that is asked for, and slows the ship to that by at least this share of [member acceleration].
+        brake: f32 = 0.0, CONTROL.named("brake_input").group("Input").share().sparse();
     }
 }
 
@@ -97,7 +102,7 @@ impl HoverStep<'_> {
         }
         let body = &station.steadied(self.body);
         let (linear, angular) = HoverStep { body, ..*self }.fly(state, true);
-        let limit = self.settings.acceleration * self.power.thrust;
+        let limit = self.limit();
         let spent = (linear - body.up_spin.cross(body.velocity)).dot(up);
         let push = station.push(limit, (-limit - spent, limit - spent), dt);
         (linear + up * push, angular)
@@ -108,20 +113,41 @@ impl HoverStep<'_> {
         state.turn = ease(state.turn, self.input.turn, rate, self.dt);
     }
 
-    /// The speed that the pilot asks for along the heading, in m/s.
-    pub(super) fn forward_speed(&self) -> f32 {
+    /// The most that the drive pushes with, in m/s².
+    pub(super) fn limit(&self) -> f32 {
+        self.settings.acceleration * self.power.thrust
+    }
+
+    /// What the brake leaves of the forward input.
+    fn throttle(&self) -> f32 {
+        self.input.forward * (1.0 - self.input.brake)
+    }
+
+    /// The speed that the pilot asks for to the right, in m/s.
+    fn strafe_speed(&self) -> f32 {
+        self.input.strafe * (1.0 - self.input.brake) * self.settings.strafe_speed
+    }
+
+    /// The velocity that the pilot asks for over the level, in m/s, before the ship's power.
+    pub(super) fn level_velocity(&self, heading: Vec3) -> Vec3 {
         let share = if self.input.forward < 0.0 {
             self.settings.reverse_speed
         } else {
             1.0
         };
-        self.input.forward * share * self.settings.top_speed
+        heading * (self.throttle() * share * self.settings.top_speed)
+            + heading.cross(self.body.up) * self.strafe_speed()
+    }
+
+    /// Whether the pilot asks for no motion over the level, and the eased `turn` has run out.
+    pub(super) fn is_idle(&self, turn: f32) -> bool {
+        [self.throttle(), self.strafe_speed(), self.input.turn, turn] == [0.0; 4]
     }
 
     fn is_settled(&self, turn: f32) -> bool {
         let small = |vector: Vec3| vector.length_squared() < SETTLED * SETTLED;
-        self.input == HoverInput::default()
-            && turn == 0.0
+        self.is_idle(turn)
+            && self.input.climb == 0.0
             && small(self.body.velocity)
             && small(self.body.spin)
             && (self.settings.level_rate == 0.0 || small(self.axes.y_axis - self.body.up))
@@ -148,17 +174,17 @@ impl HoverStep<'_> {
             dt,
             ..
         } = *self;
-        let target = heading * self.forward_speed() + body.up * input.climb * settings.climb_speed;
-        let pull = (target * power.speed - body.velocity) * decay_gain(settings.grip, dt);
+        let climb = body.up * input.climb * settings.climb_speed;
+        let target = (self.level_velocity(heading) + climb) * power.speed;
+        let pull = (target - body.velocity) * decay_gain(settings.grip, dt);
         // Level flight round a planet is a curve; left to the grip, the ship would spiral outward.
         let curve = body.up_spin.cross(body.velocity);
-        pull.clamp_length_max(settings.acceleration * power.thrust) + curve
+        self.brake(pull, target).clamp_length_max(self.limit()) + curve
     }
 
     pub(super) fn steer(&self, heading: Vec3, turn: f32) -> Vec3 {
         let Self {
             settings,
-            input,
             axes,
             body,
             dt,
@@ -166,7 +192,7 @@ impl HoverStep<'_> {
         } = *self;
         let level_speed = body.velocity.reject_from_normalized(body.up).length();
         let fade = (level_speed / (0.5 * settings.top_speed).max(f32::EPSILON)).min(1.0);
-        let lean = heading * (input.forward * settings.pitch_angle).tan()
+        let lean = heading * (self.throttle() * settings.pitch_angle).tan()
             + heading.cross(body.up) * (turn * settings.bank_angle * fade).tan();
         let tilt = turn_between(
             axes.y_axis,

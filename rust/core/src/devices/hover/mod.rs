@@ -7,6 +7,7 @@ mod device;
 mod ground;
 mod law;
 mod settings;
+mod slowing;
 mod strain;
 #[cfg(test)]
 mod tests;

@@ -19,13 +19,19 @@ record! {
         /// The speed of rising and sinking, in m/s.
         climb_speed: f32 = 8.0,
             TUNING.group("Speed").within(0.0, 1e5).slider(0.0, 50.0, 0.1).unit("m/s");
+        /// The speed of sliding sideways at full [member strafe_input], in m/s.
+        strafe_speed: f32 = 0.0,
+            TUNING.group("Speed").within(0.0, 1e5).slider(0.0, 50.0, 0.1).unit("m/s");
         /// The most that the drive changes its velocity by, in m/s². Raise it for tighter turns.
         /// It is also the most cargo weight that the ship carries, for each kg of its own mass.
-        /// With [constant LIFT_PADS] it limits only speeding up and braking, and [member grip] does the cornering.
+        /// With [constant LIFT_PADS] it limits only speeding up, strafing and braking, and [member grip] does the cornering.
         acceleration: f32 = 12.0,
             TUNING.group("Speed").within(0.0, 1e5).slider(0.0, 100.0, 0.1).unit("m/s²");
         /// How fast the velocity follows the inputs, in 1/s. A low value slides and a high one bites.
         grip: f32 = 2.0, TUNING.group("Speed").within(0.0, 1e5).slider(0.0, 20.0, 0.01).unit("/s");
+        /// With [constant LIFT_PADS], speed beyond what the throttle asks for dies away slowly, so
+        /// the craft glides when released and keeps a boost. Stop it with [member brake_input].
+        coasting: bool = false, TUNING.group("Speed");
         /// The rate of turn at full lock, in rad/s.
         yaw_rate: f32 = 1.5,
             TUNING.group("Attitude").within(0.0, 100.0).slider(0.0, 360.0, 0.1).unit("°/s")

@@ -28,6 +28,7 @@ impl Ship {
                     climb,
                     forward,
                     turn,
+                    ..HoverInput::default()
                 },
                 power: self.power,
                 axes: body.pose.rotation,

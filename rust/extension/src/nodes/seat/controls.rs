@@ -22,6 +22,7 @@ pub struct Bindings {
     pitch_down: StringName,
     roll_left: StringName,
     roll_right: StringName,
+    brake: StringName,
     boost: StringName,
     fire: StringName,
 }
@@ -41,13 +42,14 @@ impl Bindings {
             pitch_down: (&actions.pitch_down).into(),
             roll_left: (&actions.roll_left).into(),
             roll_right: (&actions.roll_right).into(),
+            brake: (&actions.brake).into(),
             boost: (&actions.boost).into(),
             fire: (&actions.fire).into(),
         }
     }
 
-    /// The command as of now, with `device` as the gamepad. Strafe, pitch and roll are read only
-    /// for a ship with `six_axes`. The keys of a player who is `typing` are not.
+    /// The command as of now, with `device` as the gamepad. Pitch and roll are read only for a
+    /// ship with `six_axes`. The keys of a player who is `typing` are not.
     pub fn read(&self, device: i64, six_axes: bool, typing: bool) -> Command {
         let reader = Reader {
             typing,
@@ -62,13 +64,14 @@ impl Bindings {
                 - reader.strength(&self.back, Key::S, JoyAxis::LEFT_Y, 1.0),
             right: reader.strength(&self.right, Key::D, JoyAxis::LEFT_X, 1.0)
                 - reader.strength(&self.left, Key::A, JoyAxis::LEFT_X, -1.0),
+            strafe: reader.button(&self.strafe_right, Key::E, JoyButton::RIGHT_SHOULDER)
+                - reader.button(&self.strafe_left, Key::Q, JoyButton::LEFT_SHOULDER),
+            brake: reader.button(&self.brake, Key::B, JoyButton::X),
             boost: reader.button(&self.boost, Key::SHIFT, JoyButton::LEFT_STICK) > 0.0,
             fire: reader.button(&self.fire, Key::F, JoyButton::A) > 0.0,
             ..Command::default()
         };
         if six_axes {
-            command.strafe = reader.button(&self.strafe_right, Key::E, JoyButton::RIGHT_SHOULDER)
-                - reader.button(&self.strafe_left, Key::Q, JoyButton::LEFT_SHOULDER);
             command.pitch = reader.strength(&self.pitch_up, Key::UP, JoyAxis::RIGHT_Y, 1.0)
                 - reader.strength(&self.pitch_down, Key::DOWN, JoyAxis::RIGHT_Y, -1.0);
             command.roll = reader.strength(&self.roll_right, Key::RIGHT, JoyAxis::RIGHT_X, 1.0)
