@@ -2,6 +2,7 @@ extends "res://tests/support/fleet_suite.gd"
 ## Crafts on pads. They pass through each other, so any number can share one piece of ground.
 
 const CRAFT_MASSES = [1.0, 10000.0]
+const EXTREME_MASSES = [1.0, 600000.0]
 const CORNERS = [Vector3(-1, 0, -2), Vector3(1, 0, -2), Vector3(1, 0, 2), Vector3(-1, 0, 2)]
 
 
@@ -16,15 +17,15 @@ class Craft:
 		return rad_to_deg(basis.y.angle_to(Vector3.UP))
 
 
-## Runs every scenario, given a mass, side by side: for both masses, at each rate in turn.
+## Runs every scenario, given a mass, side by side: for each mass, at each rate in turn.
 ## `build` lays the ground first.
-func ride(scenarios, build = add_ground):
+func ride(scenarios, build = add_ground, masses = CRAFT_MASSES):
 	for rate in RATES:
 		await set_tick_rate(rate)
 		build.call()
-		var running = [CRAFT_MASSES.size() * scenarios.size()]
+		var running = [masses.size() * scenarios.size()]
 		for scenario in scenarios:
-			for mass in CRAFT_MASSES:
+			for mass in masses:
 				_run(scenario, mass, running)
 		while running[0] > 0:
 			await ticks(1)
@@ -66,6 +67,15 @@ func add_ribbon(left, right):
 	var ground = add_to(self, StaticBody3D)
 	add_to(ground, CollisionShape3D, {shape = shape})
 	return ground
+
+
+## The greatest value that `measure` gives after any step of the next `duration` seconds.
+func greatest(measure, duration):
+	var most = -INF
+	for tick in roundi(duration / step_length()):
+		await ticks(1)
+		most = maxf(most, measure.call())
+	return most
 
 
 ## The upward force that the last step gave `node`.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use glam::Vec3;
 use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
-use godot::classes::physics_server_3d::BodyMode;
+use godot::classes::physics_server_3d::{BodyMode, BodyParameter};
 use godot::classes::{
     AnimatableBody3D, PhysicalBone3D, PhysicsBody3D, PhysicsServer3D, RayCast3D, RigidBody3D,
     StaticBody3D,
@@ -165,7 +165,14 @@ fn read_motion(ground: &mut Ground, body: Rid, turning: &mut Turning) {
         contact.spin = state.get_angular_velocity().to_core();
         let arm = contact.lever.cross(contact.normal);
         let swing = state.get_inverse_inertia_tensor().to_core() * arm;
-        contact.give = state.get_inverse_mass() + arm.dot(swing);
+        let inverse_mass = match state.get_inverse_mass() {
+            // GodotPhysics3D gives every body this mass until it has stepped it.
+            1.0 => {
+                (server.body_get_param(body, BodyParameter::MASS).try_to()).map_or(1.0, f32::recip)
+            }
+            known => known,
+        };
+        contact.give = inverse_mass + arm.dot(swing);
     } else {
         // Jolt counts a turntable's constant spin only in the velocities of its points.
         let [x, y] =

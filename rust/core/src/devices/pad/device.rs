@@ -1,14 +1,12 @@
 //! The pads as part of a ship.
 
-use glam::Vec3;
-
-use super::surge::LEAP;
-use super::{Contact, PadOrder, PadSettings, PadStep, Sheets, Stance, Support, share_weight};
+use super::litter::is_litter;
+use super::{Belief, PadOrder, PadSettings, PadStep, Sheets, Stance, Support, share_weight};
 use crate::body::BodySnapshot;
 use crate::devices::force::PlacedForce;
 use crate::property::*;
 use crate::ship::{
-    Argument, Device, Event, Fitted, Ground, Happening, Id, Ship, Switches, Tick, World,
+    Argument, Device, Event, Fitted, Ground, Happening, Id, Moment, Ship, Switches, Tick, World,
 };
 
 /// Lengthens a ray that ends at a pad, so that it meets ground which is exactly there.
@@ -16,9 +14,6 @@ const OVERSHOOT: f32 = 1.1;
 
 /// A surface within this many m of a pad is at the pad.
 const SKIN: f32 = 0.01;
-
-/// Ground that a push moves this many times as much as it moves the craft is litter, not a deck.
-const FLIMSY: f32 = 4.0;
 
 record! {
     /// A HoverPad.
@@ -34,6 +29,8 @@ record! {
     derived {
         /// As of the last step. It may lie beyond the pad's reach.
         seen: Option<Ground> = None,
+        /// About that ground, or about the ground beneath it if it is litter.
+        belief: Belief = Belief::default(),
     }
 }
 
@@ -87,6 +84,35 @@ impl Pad {
         self.sheets.extinguish();
     }
 
+    /// Finds the ground, and tells `support` of it.
+    #[inline]
+    fn feel(&mut self, support: &mut Support, at: &Moment, world: &mut impl World) {
+        let stood = self.ground().is_some();
+        if self.seen.is_none() {
+            self.belief = Belief::default();
+        }
+        self.seen = self.look(support, at.body, at.dt, world);
+        let Some(ground) = &self.seen else {
+            return;
+        };
+        support.flimsy = is_litter(ground, at.body.mass);
+        let solid = match support.flimsy {
+            true => self.bed(ground, support.axis, at.body.mass, world),
+            false => self.seen,
+        };
+        let believed = solid.map(|solid| self.belief.follow(&solid, at));
+        // A restored body has its footing, but its pads have yet to see the ground.
+        support.familiar = (stood && believed.is_some_and(|it| it.1)) || !at.stepped;
+        let believed = believed.map(|it| it.0);
+        if believed.is_none() {
+            self.belief = Belief::default();
+        }
+        (support.contact, support.bed) = match support.flimsy {
+            true => (Some(ground.contact), believed),
+            false => (believed, None),
+        };
+    }
+
     fn look(
         &self,
         support: &Support,
@@ -118,26 +144,6 @@ impl Pad {
     }
 }
 
-/// The contact with `ground`, less any teleport. For one step, the engines give animated ground
-/// the speed that would have taken it all the way.
-fn believed(ground: &Ground, last: Option<&Ground>, body: &BodySnapshot) -> Contact {
-    let contact = ground.contact;
-    let far_from = |velocity: Vec3| contact.velocity.distance_squared(velocity) > LEAP * LEAP;
-    let teleported = ground.moves
-        && contact.give == 0.0
-        && far_from(Vec3::ZERO)
-        && far_from(body.velocity)
-        && last.is_none_or(|last| last.body != ground.body || far_from(last.contact.velocity));
-    match teleported {
-        true => Contact {
-            velocity: body.velocity,
-            spin: body.spin,
-            ..contact
-        },
-        false => contact,
-    }
-}
-
 /// Finds the ground and moves the sheets on. It does so on a frozen body and on a replica too,
 /// where the sheets are still seen and heard.
 #[inline]
@@ -157,14 +163,7 @@ pub(crate) fn sense(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
         tick.watch();
         let (pushes, pad) = (tick.simulates(fitted), &mut fitted.device);
         let mut support = Support::new(pad.settings, &fitted.fitting.mount, body);
-        let (before, last) = (pad.ground().map(|ground| ground.body), pad.seen);
-        pad.seen = pad.look(&support, body, dt, world);
-        if let Some(ground) = &pad.seen {
-            // A restored body has its footing, but its pads have yet to see the ground.
-            support.familiar = before == Some(ground.body) || !tick.at.stepped;
-            support.flimsy = ground.contact.give * body.mass >= FLIMSY;
-            support.contact = Some(believed(ground, last.as_ref(), body));
-        }
+        pad.feel(&mut support, &tick.at, world);
         let distance = support.contact.map_or(f32::INFINITY, |it| it.distance);
         let order = PadOrder { index, count };
         let hits = pad.sheets.advance(&pad.settings, order, distance, dt);

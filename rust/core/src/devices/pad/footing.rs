@@ -48,15 +48,12 @@ impl Stance {
         let (mut normal, mut velocity, mut spin) = (Vec3::ZERO, Vec3::ZERO, Vec3::ZERO);
         let (mut count, mut familiar) = (0.0, true);
         let carriers = pads.iter().filter(|pad| pad.carries);
-        let standing = carriers.filter_map(|pad| Some((pad, pad.ground()?)));
-        // Litter counts only where there is nothing else.
-        let solid = standing.clone().any(|(pad, _)| !pad.flimsy);
-        for (pad, ground) in standing.filter(|(pad, _)| !(solid && pad.flimsy)) {
+        for (pad, ground) in carriers.filter_map(|pad| Some((pad, pad.foothold()?))) {
             normal += ground.normal;
             velocity += pad.drift(ground, dt);
             spin += ground.spin;
             count += 1.0;
-            familiar &= pad.familiar && solid;
+            familiar &= pad.familiar;
         }
         let last = self.footing;
         self.footing = normal.try_normalize().map(|normal| Footing {
@@ -68,8 +65,8 @@ impl Stance {
             velocity: velocity / count,
             spin: spin / count,
         });
-        self.surge = match (&mut self.footing, last) {
-            (Some(now), Some(last)) if familiar => self.surge.next(&last, now, dt),
+        self.surge = match (self.footing, last) {
+            (Some(now), Some(last)) if familiar => self.surge.next(&last, &now, dt),
             _ => Surge::NONE,
         };
     }

@@ -10,11 +10,13 @@
 //! `load` is the weight plus what the ground's curve demands, in m/s², and `flux` is the share of
 //! recent sheets that hit. Half of them reach as far as `h`, so both modes balance there.
 
+mod belief;
 #[cfg(test)]
 mod carrier_tests;
 mod device;
 mod footing;
 mod law;
+mod litter;
 mod settings;
 mod shares;
 mod sheets;
@@ -23,6 +25,7 @@ mod surge;
 #[cfg(test)]
 mod tests;
 
+pub use belief::Belief;
 pub use device::{Pad, Pads};
 pub(crate) use device::{carry, sense};
 pub use footing::{Footing, Stance};

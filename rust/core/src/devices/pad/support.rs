@@ -57,6 +57,8 @@ pub struct Support {
     pub familiar: bool,
     /// The ground is too light to be carried along by.
     pub flimsy: bool,
+    /// The ground that such litter lies on.
+    pub bed: Option<Contact>,
     /// The rate of the sheets' recent hits, as a share of the rate of sending.
     pub flux: f32,
     /// Whether the pad faces the way that the body's pads do as a whole. Otherwise it is a bumper.
@@ -81,6 +83,7 @@ impl Support {
             contact: None,
             familiar: false,
             flimsy: false,
+            bed: None,
             flux: 0.0,
             carries: true,
             share: 0.0,
@@ -123,6 +126,14 @@ impl Support {
         self.contact
             .as_ref()
             .filter(|contact| contact.distance <= self.settings.reach())
+    }
+
+    /// What the craft goes by: the ground in reach, or the bed of litter in reach.
+    pub(super) fn foothold(&self) -> Option<&Contact> {
+        (self.ground()).and_then(|ground| match self.flimsy {
+            true => self.bed.as_ref(),
+            false => Some(ground),
+        })
     }
 
     pub(super) fn is_smooth(&self) -> bool {

@@ -3,15 +3,10 @@
 use glam::{Quat, Vec3};
 
 use super::Footing;
+use super::belief::{LEAP, differ};
 
 /// The hardest that a craft is carried along, in m/s² and rad/s².
 const HARDEST: f32 = 50.0;
-
-/// Ground that gains this many m/s in one step has been teleported, which must not throw the craft.
-pub(super) const LEAP: f32 = 100.0;
-
-/// The same in rad/s.
-const TWIST: f32 = 20.0;
 
 /// The ground's acceleration in the step to come.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -32,17 +27,14 @@ impl Surge {
         owed: [Vec3::ZERO; 2],
     };
 
-    /// The surge that follows on the same ground. A teleport is taken out of `now`.
-    pub(super) fn next(&self, last: &Footing, now: &mut Footing, dt: f32) -> Self {
-        if (now.velocity, now.spin) == (last.velocity, last.spin) && *self == Self::NONE {
+    /// The surge that follows on the same ground.
+    pub(super) fn next(&self, last: &Footing, now: &Footing, dt: f32) -> Self {
+        let (motion, before) = ([now.velocity, now.spin], [last.velocity, last.spin]);
+        if (motion == before && *self == Self::NONE) || differ(motion, before, LEAP) {
             return Self::NONE;
         }
-        let take = |value: &mut Vec3, last: Vec3, due: Vec3, leap: f32| {
+        let take = |due: Vec3| {
             let taken = due.clamp_length_max(HARDEST * dt);
-            if value.distance(last) > leap {
-                *value = last + taken;
-                return (taken / dt, Vec3::ZERO);
-            }
             (taken / dt, due - taken)
         };
         let [speed, spin] = self.owed;
@@ -51,8 +43,8 @@ impl Surge {
         let speed =
             (speed + turn * (now.velocity - last.velocity)).reject_from_normalized(now.normal);
         let spin = (spin + now.spin - last.spin).project_onto_normalized(now.normal);
-        let (linear, speed) = take(&mut now.velocity, last.velocity, speed, LEAP);
-        let (angular, spin) = take(&mut now.spin, last.spin, spin, TWIST);
+        let (linear, speed) = take(speed);
+        let (angular, spin) = take(spin);
         Self {
             linear,
             angular,
