@@ -69,6 +69,12 @@ func add_ribbon(left, right):
 	return ground
 
 
+## Adds a ribbon along −Z. `profile` holds the distance along it and the height.
+func add_lane(x, profile):
+	var rail = func(point, side): return Vector3(x + side, point.y, -point.x)
+	add_ribbon(profile.map(rail.bind(-10.0)), profile.map(rail.bind(10.0)))
+
+
 ## The greatest value that `measure` gives after any step of the next `duration` seconds.
 func greatest(measure, duration):
 	var most = -INF

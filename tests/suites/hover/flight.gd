@@ -138,6 +138,8 @@ func test_presets_are_partial_and_all_or_nothing():
 		pitch_angle = 0.1,
 		attitude_response = 8,
 		park_when_empty = 1,
+		strafe_speed = 0,
+		coasting = 0,
 	}
 	var saved = drive.get_settings()
 	check_eq(saved.size(), defaults.size())

@@ -16,19 +16,13 @@ func _build():
 	add_ground()
 	add_ground(Vector3(20, 0.7, 100), Transform3D(Basis.IDENTITY, Vector3(STEP, 0.35, -60)))
 	var bumps = range(241).map(func(z): return Vector2(20 + z, 0.3 - 0.3 * cos(TAU * z / 20.0)))
-	_add_lane(BUMPS, bumps)
-	_add_lane(JUMP, [Vector2(20, 0), Vector2(20 + 8.0 / tan(deg_to_rad(15)), 8)])
+	add_lane(BUMPS, bumps)
+	add_lane(JUMP, [Vector2(20, 0), Vector2(20 + 8.0 / tan(deg_to_rad(15)), 8)])
 	var arc = range(73).map(func(i): return 1.5 * PI * i / 72.0)
-	_add_lane(LOOP, arc.map(func(a): return Vector2(30 + 30 * sin(a), 30 - 30 * cos(a))))
+	add_lane(LOOP, arc.map(func(a): return Vector2(30 + 30 * sin(a), 30 - 30 * cos(a))))
 	var rail = func(i, out):
 		return BANK + Vector3(80 + out, out, 0).rotated(Vector3.UP, TAU * i / 96)
 	add_ribbon(range(97).map(rail.bind(-10.0)), range(97).map(rail.bind(10.0)))
-
-
-## `profile` holds the distance along the lane and the height.
-func _add_lane(x, profile):
-	var rail = func(point, side): return Vector3(x + side, point.y, -point.x)
-	add_ribbon(profile.map(rail.bind(-10.0)), profile.map(rail.bind(10.0)))
 
 
 func _launch(mass, at, speed):

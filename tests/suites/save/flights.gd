@@ -27,6 +27,23 @@ func test_a_craft_on_sheet_pads():
 	await _compare(build, func(body, _step): body.drive.control(0.0, 0.6, 0.4), 1.3)
 
 
+func test_a_racer_that_coasts_and_strafes_along_a_ceiling():
+	add_ground(Vector3(400, 1, 400), Transform3D(Basis(), Vector3.UP * 0.5))
+	var build = func():
+		var craft = add_racer(400.0, Vector3.DOWN, {}, {adhesion = 15.0})
+		craft.rotation.z = PI
+		return craft
+	# The copy has these only from the save.
+	var steer = func(body, step):
+		if step == -20:
+			body.drive.set_settings({coasting = true, strafe_speed = 6.0})
+			body.pads.map(func(pad): pad.adhesion = 30.0)
+			body.apply_central_impulse(Vector3.FORWARD * 20.0 * body.mass)
+			body.drive.strafe_input = -0.7
+			body.drive.brake_input = 0.2
+	await _compare(build, steer, 1.0)
+
+
 func test_a_battered_cruiser():
 	set_gravity(Vector3.ZERO)
 	var build = func():

@@ -47,13 +47,16 @@ record! {
         /// Fires every [ShipWeapon] that is not on a turret. Without this action: F, or the bottom face button.
         fire: String = "ship_fire".into(), LOCAL.named("fire_action").group("Input Actions");
         /// Holds [member HoverDrive.brake_input]. Without this action: B, or the left face button.
-        brake: String = "ship_brake".into(), LOCAL.named("brake_action").group("Input Actions");
+        brake: String = "ship_brake".into(),
+            LOCAL.named("brake_action").group("Input Actions").subgroup("Strafe and Brake", "");
         /// Slides left. Without this action: Q, or the left shoulder button.
         strafe_left: String = "ship_strafe_left".into(),
-            LOCAL.named("strafe_left_action").group("Input Actions");
+            LOCAL.named("strafe_left_action").group("Input Actions")
+                .subgroup("Strafe and Brake", "");
         /// Slides right. Without this action: E, or the right shoulder button.
         strafe_right: String = "ship_strafe_right".into(),
-            LOCAL.named("strafe_right_action").group("Input Actions");
+            LOCAL.named("strafe_right_action").group("Input Actions")
+                .subgroup("Strafe and Brake", "");
         /// Pitches a thruster ship up. Without this action: the Up key, or the right stick pulled back.
         pitch_up: String = "ship_pitch_up".into(),
             LOCAL.named("pitch_up_action").group("Input Actions").subgroup("Thruster Ships", "");

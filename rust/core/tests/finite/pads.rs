@@ -14,6 +14,7 @@ fn settings(dice: &mut Dice) -> PadSettings {
     let mut settings = PadSettings {
         hover_height: dice.number(),
         mode: dice.pick([PadMode::Smooth, PadMode::Sheets]),
+        adhesion: dice.number(),
         sheet_rate: dice.number(),
         sheet_speed: dice.number(),
         reach_variation: dice.number(),
@@ -71,7 +72,7 @@ fn pads_stay_finite() {
             .fold(Wrench::ZERO, |sum, pad| sum + pad.wrench());
         let pressed = pads
             .iter()
-            .filter_map(|pad| Some(pad.contact?.press(pad.push)));
+            .filter_map(|pad| Some(pad.contact?.press(pad.force())));
         let shares: f32 = pads.iter().map(|pad| pad.share).sum();
         [total.force, total.torque, pressed.sum(), Vec3::X * shares]
     });

@@ -9,6 +9,9 @@ use crate::body::BodySnapshot;
 use crate::devices::pad::{Stance, Surge};
 use crate::response::decay_gain;
 
+/// A craft that is pulled downhill by this many m/s², for all its drive's hold, does not park.
+const SLIPPING: f32 = 0.004;
+
 /// What holds a hover ship up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum LiftMode {
@@ -43,14 +46,18 @@ impl HoverStep<'_> {
     /// [seen from the ground](Stance::seen_from_ground). In the air it only steers and levels.
     pub fn ride(&self, state: &mut HoverState, stance: &Stance) -> (Vec3, Vec3) {
         self.ease_turn(state);
-        state.settled = stance.resting && stance.surge == Surge::NONE && self.is_idle(state.turn);
+        let (hold, slip) = self.hold_on_slope(stance.adhesion);
+        state.settled = stance.resting
+            && stance.surge == Surge::NONE
+            && self.is_idle(state.turn)
+            && slip.length() < SLIPPING;
         if state.settled {
             return (Vec3::ZERO, Vec3::ZERO);
         }
         let heading = self.heading();
         let traction = stance
             .footing
-            .map_or(Vec3::ZERO, |_| self.traction(heading));
+            .map_or(Vec3::ZERO, |_| self.traction(heading, hold));
         // Left to the grip, ground that speeds up or turns would slide away beneath the craft.
         let Surge {
             linear, angular, ..
@@ -58,17 +65,27 @@ impl HoverStep<'_> {
         (traction + linear, self.steer(heading, state.turn) + angular)
     }
 
+    /// The push that keeps the craft from sliding downhill, and the pull that it leaves, in m/s².
+    ///
+    /// The hold is whole on slopes up to 60°. From there it fades, to none on a wall. `adhesion`
+    /// presses the craft to the ground as its weight does.
+    fn hold_on_slope(&self, adhesion: f32) -> (Vec3, Vec3) {
+        let BodySnapshot { gravity, up, .. } = *self.body;
+        let pressed =
+            adhesion / gravity.length().max(f32::EPSILON) - gravity.normalize_or_zero().dot(up);
+        let purchase = (2.0 * pressed).clamp(0.0, 1.0);
+        let hold = (-gravity * purchase).reject_from_normalized(up);
+        (hold, gravity.reject_from_normalized(up) + hold)
+    }
+
     /// `acceleration` limits the push along the heading, and a strafe. Against a slide the grip acts
     /// as a keel, so that a craft can corner harder than it speeds up.
-    fn traction(&self, heading: Vec3) -> Vec3 {
+    fn traction(&self, heading: Vec3, hold: Vec3) -> Vec3 {
         let Self { settings, body, .. } = *self;
         let (limit, gain) = (self.limit(), decay_gain(settings.grip, self.dt));
         let target = self.level_velocity(heading) * self.power.speed;
         let pull = self.coast((target - body.velocity) * gain, target, heading);
         let pull = self.brake(pull, target);
-        // The drive holds the ship on slopes up to 60°. From there the hold fades, to none on a wall.
-        let purchase = (-2.0 * body.gravity.normalize_or_zero().dot(body.up)).clamp(0.0, 1.0);
-        let hold = (-body.gravity * purchase).reject_from_normalized(body.up);
         let right = heading.cross(body.up);
         let (aside, keel) = (pull.dot(right), (-body.velocity * gain).dot(right));
         let beyond = match self.input.strafe * settings.strafe_speed {
@@ -98,6 +115,7 @@ mod tests {
         footing: Some(FLAT),
         resting: false,
         surge: Surge::NONE,
+        adhesion: 0.0,
     };
 
     /// The push, and whether the ship has settled. A gap in speed halves in the quarter-second step,

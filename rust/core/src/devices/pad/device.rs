@@ -216,10 +216,10 @@ pub(crate) fn carry(ship: &mut Ship, tick: &mut Tick) {
         };
         tick.push(&pad.fitting, force);
         let loose = pad.seen.as_ref().filter(|it| it.contact.give > 0.0);
-        if let Some(ground) = loose.filter(|_| support.push > 0.0) {
+        if let Some(ground) = loose.filter(|_| support.force() != 0.0) {
             let press = Happening::Press {
                 body: ground.body,
-                force: ground.contact.press(support.push),
+                force: ground.contact.press(support.force()),
                 offset: ground.offset,
             };
             pad.fitting.report(tick.events, press);

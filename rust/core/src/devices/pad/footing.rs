@@ -23,11 +23,10 @@ pub struct Footing {
 }
 
 impl Footing {
-    /// The acceleration that it takes to follow a hollow, such as a loop, at `velocity`, in m/s².
+    /// The acceleration that it takes to follow the ground at `velocity`, in m/s². It is positive in
+    /// a hollow, such as a loop, and negative over a crest.
     pub fn bend(&self, velocity: Vec3) -> f32 {
-        (self.velocity - velocity)
-            .dot(self.curve.cross(self.normal))
-            .max(0.0)
+        (self.velocity - velocity).dot(self.curve.cross(self.normal))
     }
 }
 
@@ -40,6 +39,8 @@ pub struct Stance {
     pub resting: bool,
     /// How that ground gathers speed.
     pub surge: Surge,
+    /// The most that the pads can pull the body toward it with, in m/s².
+    pub adhesion: f32,
 }
 
 impl Stance {
@@ -55,6 +56,7 @@ impl Stance {
             count += 1.0;
             familiar &= pad.familiar;
         }
+        self.adhesion = pads.iter().map(|pad| pad.share * pad.adhesion()).sum();
         let last = self.footing;
         self.footing = normal.try_normalize().map(|normal| Footing {
             normal,
@@ -132,10 +134,10 @@ mod tests {
     }
 
     #[test]
-    fn a_loop_demands_speed_squared_over_radius_and_a_crest_nothing() {
+    fn a_loop_and_a_crest_demand_speed_squared_over_radius() {
         // 30 m/s round 20 m, on a track that itself moves.
         let drift = Vec3::new(4.0, 5.0, 0.0);
-        for (rate, demand) in [(1.5, 45.0), (-1.5, 0.0)] {
+        for (rate, demand) in [(1.5, 45.0), (-1.5, -45.0)] {
             let (mut stance, mut turn) = (Stance::default(), Mat3::IDENTITY);
             for step in 0..120 {
                 turn = Mat3::from_rotation_z(rate * DT * step as f32);

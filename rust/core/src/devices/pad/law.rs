@@ -64,6 +64,8 @@ pub(super) struct Spring {
     /// The closing speed that the step may end with.
     fastest: f32,
     least: f32,
+    /// The hardest pull that moves the body, in N. From there to `least` the pad gives only torque.
+    pull: f32,
 }
 
 /// What one step of a body's pads depends on.
@@ -166,8 +168,11 @@ impl PadStep<'_> {
             .fold(Wrench::ZERO, |sum, pad| sum + pad.wrench());
         let linear = total.force / body.mass + self.gravity - self.downhill();
         let angular = body.inverse_inertia * total.torque;
-        let to_end = DISTURBED * self.gravity.length().max(STANDARD_GRAVITY);
-        let slack = |to_begin| if was_resting { to_end } else { to_begin };
+        let to_end = DISTURBED * self.tuned_gravity();
+        // A stiffer spring makes more of the same small error of height.
+        let adhesion = pads.iter().map(Support::adhesion).fold(0.0, f32::max);
+        let stiffer = 1.0 + adhesion / self.tuned_gravity();
+        let slack = |to_begin| stiffer * if was_resting { to_end } else { to_begin };
         self.footing.is_some_and(|footing| {
             below(body.spin.reject_from_normalized(footing.normal), LEVELLED)
                 && below(linear, slack(BALANCED))
@@ -178,6 +183,11 @@ impl PadStep<'_> {
     /// Whether the ground is level enough for the body to stay put with nothing holding it.
     pub fn is_level(&self) -> bool {
         self.downhill().length() < BALANCED
+    }
+
+    /// The gravity that a smooth pad's spring is tuned for, in m/s².
+    fn tuned_gravity(&self) -> f32 {
+        self.gravity.length().max(STANDARD_GRAVITY)
     }
 
     fn downhill(&self) -> Vec3 {
@@ -197,10 +207,12 @@ impl PadStep<'_> {
         let Self { body, dt, .. } = *self;
         let (normal, height) = (contact.normal, pad.settings.hover_height);
         let gravity = self.gravity.length();
-        let bend = self
-            .footing
-            .map_or(0.0, |footing| footing.bend(body.velocity));
-        let neutral = body.mass * pad.share * (bend - self.gravity.dot(normal)).max(0.0);
+        let adhesion = pad.adhesion();
+        let clings = adhesion > 0.0;
+        let bend = self.footing.map_or(0.0, |it| it.bend(body.velocity));
+        // Without adhesion a craft takes off from a crest.
+        let bend = if clings { bend } else { bend.max(0.0) };
+        let neutral = body.mass * pad.share * (bend - self.gravity.dot(normal)).max(-adhesion);
         // On curved ground the pads push at angles to each other, which must not steer the craft.
         let steering_axis = self.footing.filter(|_| pad.carries).map(|it| it.normal);
         let arm = pad.lever.cross(normal);
@@ -212,13 +224,19 @@ impl PadStep<'_> {
         let least_share = LEAST_SHARE / count;
         let sprung_share = pad.share.max(least_share);
         let within = f32::from(pad.ground().is_some());
-        let (lift, stiff_share, grasp, tuned_gravity) = if pad.is_smooth() {
-            let lift = (3.0 - 2.0 * contact.distance / height).clamp(0.0, 1.0);
-            (lift, sprung_share, within, gravity.max(STANDARD_GRAVITY))
+        let lift = if neutral < 0.0 {
+            1.0
+        } else if pad.is_smooth() {
+            (3.0 - 2.0 * contact.distance / height).clamp(0.0, 1.0)
+        } else {
+            2.0 * pad.flux
+        };
+        let sprung = pad.is_smooth() || clings;
+        let (stiff_share, grasp, tuned_gravity) = if sprung {
+            (sprung_share, within, self.tuned_gravity() + adhesion)
         } else {
             let grasp = within * (pad.flux / CONNECTED).min(1.0);
-            let spare = sprung_share - pad.share;
-            (2.0 * pad.flux, spare, grasp, gravity.max(FAINT_GRAVITY))
+            (sprung_share - pad.share, grasp, gravity.max(FAINT_GRAVITY))
         };
         let frequency = (2.0 * tuned_gravity / height).sqrt();
         let stiffness = grasp * body.mass * stiff_share * frequency * frequency;
@@ -228,6 +246,7 @@ impl PadStep<'_> {
             0.0
         };
 
+        let pull = body.mass * pad.share * adhesion;
         let torque = arm * leverage;
         let swing = body.inverse_inertia * torque;
         // Every pad may be pressing on the same loose ground.
@@ -243,7 +262,7 @@ impl PadStep<'_> {
             preload: neutral * lift + stiffness * (height - contact.distance),
             damping: grasp * body.mass * sprung_share * 2.0 * frequency + stiffness * dt,
             closing,
-            fastest: if pad.is_smooth() || connected {
+            fastest: if sprung || connected {
                 cushion(
                     closing,
                     contact.distance - FLOOR * height,
@@ -253,7 +272,8 @@ impl PadStep<'_> {
             } else {
                 f32::INFINITY
             },
-            least: -body.mass * spare * gravity,
+            least: -body.mass * spare * (gravity + adhesion) - pull,
+            pull,
         }
     }
 }
@@ -269,10 +289,15 @@ fn cushion(closing: f32, room: f32, gentle: f32, dt: f32) -> f32 {
 }
 
 impl Support {
+    /// The pad's force along the ground's normal, in N.
+    pub fn force(&self) -> f32 {
+        self.push.max(-self.spring.pull)
+    }
+
     /// What the pad does to its body.
     pub fn wrench(&self) -> Wrench {
         Wrench {
-            force: self.spring.normal * self.push.max(0.0),
+            force: self.spring.normal * self.force(),
             torque: self.spring.torque * self.push,
         }
     }

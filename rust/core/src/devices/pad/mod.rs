@@ -9,6 +9,9 @@
 //!
 //! `load` is the weight plus what the ground's curve demands, in m/s², and `flux` is the share of
 //! recent sheets that hit. Half of them reach as far as `h`, so both modes balance there.
+//!
+//! With an adhesion `a`, the load may be negative and the push as low as `−s·m·a`. Both modes then
+//! have the spring, with `ω² = 2(g + a)/h`, so that the whole pull comes within the pad's reach.
 
 mod belief;
 #[cfg(test)]

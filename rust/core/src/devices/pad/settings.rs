@@ -22,7 +22,7 @@ impl Choice for PadMode {
     ];
 }
 
-/// Each peer sends its own sheets by these.
+/// Each peer sends its own sheets by these, and rides by them if it takes the ship over.
 const SHARED: Property = SETTING.sent(true);
 
 record! {
@@ -33,6 +33,9 @@ record! {
         hover_height: f32 = 1.0, SHARED.within(0.01, 1000.0).slider(0.01, 10.0, 0.01).unit("m");
         /// Whether the pad pushes steadily, or only as its sheets hit the ground.
         mode: PadMode = PadMode::Smooth, SHARED;
+        /// The most that the pad pulls its share of the body toward ground in reach, in m/s². It holds
+        /// a craft over crests, and on a ceiling if it exceeds gravity. It also stiffens the ride.
+        adhesion: f32 = 0.0, SHARED.within(0.0, 1e4).slider(0.0, 200.0, 0.1).unit("m/s²");
         /// The sheets sent per second. More of them give a smaller, quicker bob. In
         /// [constant MODE_SMOOTH] the sheets are only seen and heard.
         sheet_rate: f32 = 12.0,

@@ -34,9 +34,10 @@ pub struct Contact {
 }
 
 impl Contact {
-    /// The force with which a pad that pushes with `push` N presses on the ground.
+    /// The force on the ground from a pad that pushes with `push` N, or pulls if that is negative.
     pub fn press(&self, push: f32) -> Vec3 {
-        -self.normal * push.clamp(0.0, HARDEST_PRESS / self.give)
+        let most = HARDEST_PRESS / self.give;
+        -self.normal * push.min(most).max(-most)
     }
 }
 
@@ -65,7 +66,7 @@ pub struct Support {
     pub carries: bool,
     /// The share of the body's weight that falls to this pad.
     pub share: f32,
-    /// The outcome, along the ground's normal, in N. Only its torque counts when it is negative.
+    /// The outcome, along the ground's normal, in N. Of a pull beyond its adhesion, only the torque counts.
     pub push: f32,
     pub(super) spring: super::law::Spring,
 }
@@ -136,6 +137,12 @@ impl Support {
         })
     }
 
+    /// The most that the pad can pull with in this step, in m/s². Litter gives it no hold.
+    pub(super) fn adhesion(&self) -> f32 {
+        let holds = self.carries && !self.flimsy && self.ground().is_some();
+        self.settings.adhesion * f32::from(holds)
+    }
+
     pub(super) fn is_smooth(&self) -> bool {
         self.settings.mode == PadMode::Smooth
     }
@@ -171,7 +178,7 @@ mod tests {
         assert_close(press(0.0, 5000.0), [0.0, -5000.0, 0.0]);
         // A quarter of a kilogram at 200 m/s².
         assert_close(press(4.0, 5000.0), [0.0, -50.0, 0.0]);
-        assert_close(press(4.0, -10.0), Vec3::ZERO);
+        assert_close(press(4.0, -10.0), [0.0, 10.0, 0.0]);
     }
 
     #[test]

@@ -106,7 +106,7 @@ fn no_float_can_be_nan_or_infinite() {
         }
     }
     // Motion, force, throttle, hover, pad, rocket, thruster, turret, hull, part and lone values.
-    assert_eq!(tried, 3 * (14 + 10 + 1 + 8 + 4 + 12 + 6 + 2 + 8 + 1 + 9));
+    assert_eq!(tried, 3 * (14 + 10 + 1 + 8 + 5 + 12 + 6 + 2 + 8 + 1 + 9));
 }
 
 #[test]
