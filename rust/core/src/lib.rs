@@ -16,6 +16,7 @@ pub mod body;
 pub mod damage;
 pub mod design;
 pub mod devices;
+pub mod drive;
 pub mod formats;
 pub mod frame;
 pub mod power;

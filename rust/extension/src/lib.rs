@@ -43,6 +43,7 @@ mod entry {
                     register::<nodes::ModularShip>(),
                     register::<nodes::PilotSeat>(),
                     register::<nodes::RocketEngine>(),
+                    register::<nodes::ShipAutopilot>(),
                     register::<nodes::ShipPart>(),
                     register::<nodes::ShipTurret>(),
                     register::<nodes::ShipWeapon>(),

@@ -28,7 +28,7 @@ impl Ship {
         let thruster = devices.thrusters.first(|it| it.runs());
         let cancelled = hover.is_some_and(|it| it.compensate_damping)
             || rocket.is_some_and(|it| it.compensate_damping)
-            || thruster.is_some_and(|it| it.settings.flight_assist);
+            || thruster.is_some_and(|it| it.flown().flight_assist);
         cancelled.then(|| {
             rocket.map_or_else(Drag::default, |it| Drag {
                 terminal_speed: it.settings.terminal_speed,

@@ -1,5 +1,6 @@
 //! The kinds of device, each with its settings, input, state and law.
 
+pub mod autopilot;
 pub mod coasting;
 pub mod force;
 pub mod gear;
@@ -107,6 +108,7 @@ devices! {
     thrusters: thruster::Thruster,
     turrets: turret::Turret,
     weapons: weapon::Weapon,
+    autopilots: autopilot::Autopilot,
     replicators: replicator::Replicator,
 }
 

@@ -141,10 +141,11 @@ impl Device for Seat {
 }
 
 impl Ship {
-    /// Whether anyone is seated, if there is a seat at all.
+    /// Whether anyone is seated or an autopilot stands in, if there is a seat at all.
     pub fn is_occupied(&self) -> Option<bool> {
         let seats = self.devices.seats.all().iter();
-        seats.map(|seat| seat.occupied).reduce(|a, b| a || b)
+        let seated = seats.map(|seat| seat.occupied).reduce(|a, b| a || b)?;
+        Some(seated || self.is_on_autopilot())
     }
 
     /// The seat that has the controls on a peer with or without `authority`.
@@ -154,7 +155,7 @@ impl Ship {
         })
     }
 
-    fn tell_drives(&mut self, mut events: Option<&mut Vec<Event>>) {
+    pub(crate) fn tell_drives(&mut self, mut events: Option<&mut Vec<Event>>) {
         if let Some(occupied) = self.is_occupied() {
             for rack in self.devices.racks_mut() {
                 rack.set_piloted(occupied, events.as_deref_mut());

@@ -43,6 +43,8 @@ pub enum Argument {
     None,
     /// On or off.
     Switch(bool),
+    /// A sentence.
+    Text(&'static str),
     /// An object, or null.
     Object(Option<Id>),
     /// A point and a normal, in the world.

@@ -1,7 +1,9 @@
 //! The order in which a ship's devices act.
 
 use super::{Moment, Outcome, Ship, Tick, Workspace, World};
-use crate::devices::{force, gear, hover, hull, pad, rocket, seat, thruster, turret, weapon};
+use crate::devices::{
+    autopilot, force, gear, hover, hull, pad, rocket, seat, thruster, turret, weapon,
+};
 use crate::power::DrivePower;
 use crate::station;
 
@@ -19,10 +21,12 @@ impl Ship {
             weightless: false,
             undamped: false,
         };
+        autopilot::claim(self, tick);
         seat::step(self, tick);
         hull::step(self, tick);
         force::step(self, tick);
         pad::sense(self, tick, world);
+        autopilot::step(self, tick, world);
         hover::step(self, tick);
         pad::carry(self, tick);
         rocket::step(self, tick);
@@ -30,6 +34,7 @@ impl Ship {
         gear::step(self, tick);
         hover::expect(self, tick);
         station::expect(self, tick);
+        autopilot::expect(self, tick);
         turret::step(self, tick, world);
         weapon::step(self, tick, world);
         turret::swivel(self, tick);

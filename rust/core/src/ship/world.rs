@@ -6,6 +6,7 @@ use glam::{BVec3, Vec3};
 
 use super::Id;
 use crate::body::Pose;
+use crate::devices::autopilot::{Course, Outline, Sweep, Traffic};
 use crate::devices::pad::Contact;
 use crate::devices::turret::Roster;
 
@@ -143,6 +144,44 @@ pub trait World {
     /// The living ships and the members of `group`. The ship that asks is of `own_team`.
     fn targets(&mut self, _own_team: Option<i64>, _group: &str) -> Rc<Roster> {
         Rc::default()
+    }
+
+    /// The box around the ship's own shapes and wheels.
+    fn outline(&mut self) -> Outline {
+        Outline::default()
+    }
+
+    /// The ships and the loose bodies that move, and the seconds since they were seen.
+    fn traffic(&mut self) -> (Rc<Traffic>, f32) {
+        Default::default()
+    }
+
+    /// Looks for loose bodies in a ball, so that they count as traffic while they move.
+    fn search(&mut self, _ball: Sweep) {}
+
+    /// Whether a ball touches anything but traffic where it begins.
+    fn touches(&mut self, _ball: Sweep) -> bool {
+        false
+    }
+
+    /// The share of its path after which a ball meets anything but traffic. A ray gives the normal too.
+    fn sweep(&mut self, _ball: Sweep) -> Option<(f32, Vec3)> {
+        None
+    }
+
+    /// The curve of a path, if `node` is one and that has a length.
+    fn course(&mut self, _node: Id) -> Option<Rc<Course>> {
+        None
+    }
+
+    /// The way through the tree from one node to another.
+    fn path_to(&mut self, _from: Id, _to: Id) -> Option<String> {
+        None
+    }
+
+    /// The node that such a path leads to.
+    fn node_at(&mut self, _from: Id, _path: &str) -> Option<Id> {
+        None
     }
 
     /// Whether `collider` lies beneath `target`.

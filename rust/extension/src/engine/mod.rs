@@ -6,11 +6,13 @@ mod belts;
 mod body;
 mod center;
 mod ground;
+mod outline;
 mod probe;
 mod pulse;
 mod rays;
 mod shapes;
 mod sleep;
+mod sweeps;
 mod tethers;
 mod tree;
 mod turning;
@@ -21,13 +23,15 @@ pub use authority::{Standing, is_authority};
 pub use belts::Belts;
 pub use body::{Body, Motion, is_jolt, is_out_of_reach};
 pub use ground::GroundRay;
+pub use outline::outline;
 pub use probe::{Probe, Surroundings};
 pub use pulse::Pulse;
 pub use rays::{Query, Rays, space_of};
 pub use shapes::{is_switched_on, solid};
 pub use sleep::{Rest, Sleep};
+pub use sweeps::Sweeper;
 pub use tree::{
     body_above, children_last_first, describe, find, id_of, instance, is, object_argument,
-    place_on, upward, walk,
+    path_between, place_on, upward, walk,
 };
 pub use vectors::{ToCore, basis, vector3};

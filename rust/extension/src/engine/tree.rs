@@ -57,6 +57,12 @@ pub fn body_above(node: &Node) -> Option<Gd<PhysicsBody3D>> {
     upward(node.get_parent()).find_map(|node| node.try_cast().ok())
 }
 
+/// The path from one node to another, if both are in the scene tree.
+pub fn path_between(from: Id, to: Id) -> Option<String> {
+    let [from, to] = [from, to].map(|id| find::<Node>(id).filter(|it| it.is_inside_tree()));
+    Some(from?.get_path_to(&to?).to_string())
+}
+
 /// The nodes beneath `root` in tree order, other bodies aside. `visit` says whether to go beneath one.
 pub fn walk(root: &Node, mut visit: impl FnMut(&Gd<Node>) -> bool) {
     let mut pending: Vec<_> = children_last_first(root).collect();

@@ -1,5 +1,6 @@
 //! A thin class for each device. Its properties come from the core, and its methods are here.
 
+mod autopilot;
 mod force;
 mod hover;
 mod hull;
@@ -14,6 +15,7 @@ mod view;
 mod weapon;
 mod wheels;
 
+pub use autopilot::ShipAutopilot;
 pub use force::ForceNode;
 pub use hover::HoverDrive;
 pub use hull::ModularShip;

@@ -38,6 +38,9 @@ pub trait Behaviour: Any {
         signal(cx, member.id, what);
     }
 
+    /// Writes into the device what only Godot knows, before a save is taken.
+    fn before_save(&self, _cx: &Context, _member: &Member) {}
+
     /// The collision shape that it gives to the body.
     fn shape(&self, _cx: &Context) -> Option<Gd<Shape3D>> {
         None
@@ -56,6 +59,7 @@ pub fn signal(cx: &Context, node: Id, what: Happening) {
         cx.queue(move |cx| match argument {
             Argument::None => cx.emit(node, name, &[]),
             Argument::Switch(on) => cx.emit(node, name, vslice![on]),
+            Argument::Text(text) => cx.emit(node, name, vslice![text]),
             Argument::Object(id) => cx.emit(node, name, vslice![id.and_then(find::<Object>)]),
             Argument::Spot(at, normal) => {
                 cx.emit(node, name, vslice![vector3(at), vector3(normal)])

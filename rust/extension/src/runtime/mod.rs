@@ -2,8 +2,10 @@
 //! names no kind of device: a class adds its own doings as a [`Behaviour`], a [`Companion`] or a
 //! [`Service`].
 
+mod airways;
 mod clock;
 mod context;
+mod courses;
 mod fetch;
 mod listener;
 mod member;

@@ -5,11 +5,15 @@ use std::rc::Rc;
 use glam::{BVec3, Vec3};
 use godot::classes::{CharacterBody3D, PhysicsBody3D, PhysicsDirectSpaceState3D, RigidBody3D};
 use godot::prelude::*;
+use pintle_core::devices::autopilot::{Course, Outline, Sweep, Traffic};
 use pintle_core::devices::turret::Roster;
 use pintle_core::ship::{Filter, Ground, Handle, Id, RayHit, Sighting, Whereabouts, World};
 
-use super::{Context, Rig, targets};
-use crate::engine::{Body, Rays, ToCore, body_above, find, id_of, is, space_of, unchecked};
+use super::airways::{self, Airway};
+use super::{Context, Rig, courses, targets};
+use crate::engine::{
+    Body, Rays, ToCore, body_above, find, id_of, is, outline, path_between, space_of, unchecked,
+};
 
 /// The surroundings of the ship on `rig`, which is borrowed for its step.
 pub(super) struct GameWorld<'a> {
@@ -29,6 +33,18 @@ impl<'a> GameWorld<'a> {
             authority,
             space: None,
         }
+    }
+
+    /// Runs a query of the scenery in the ship's world.
+    fn feel<T>(
+        &mut self,
+        query: impl FnOnce(&mut Airway, &mut Gd<PhysicsDirectSpaceState3D>) -> Option<T>,
+    ) -> Option<T> {
+        if self.space.is_none() {
+            self.space = space_of(&self.body.node);
+        }
+        let space = self.space.as_mut()?;
+        airways::with(self.cx, self.rig, self.body, |airway| query(airway, space))
     }
 }
 
@@ -123,6 +139,40 @@ impl World for GameWorld<'_> {
 
     fn targets(&mut self, own_team: Option<i64>, group: &str) -> Rc<Roster> {
         targets::roster(self.cx, self.body, own_team, group)
+    }
+
+    fn outline(&mut self) -> Outline {
+        outline(&self.body.node)
+    }
+
+    fn traffic(&mut self) -> (Rc<Traffic>, f32) {
+        airways::with(self.cx, self.rig, self.body, |airway| airway.traffic())
+    }
+
+    fn search(&mut self, ball: Sweep) {
+        self.feel(|airway, space| airway.search(space, ball));
+    }
+
+    fn touches(&mut self, ball: Sweep) -> bool {
+        self.feel(|airway, space| airway.scenery.touches(space, ball).then_some(()))
+            .is_some()
+    }
+
+    fn sweep(&mut self, ball: Sweep) -> Option<(f32, Vec3)> {
+        self.feel(|airway, space| airway.scenery.sweep(space, ball))
+    }
+
+    fn course(&mut self, node: Id) -> Option<Rc<Course>> {
+        courses::of(self.cx, node)
+    }
+
+    fn path_to(&mut self, from: Id, to: Id) -> Option<String> {
+        path_between(from, to)
+    }
+
+    fn node_at(&mut self, from: Id, path: &str) -> Option<Id> {
+        let node = find::<Node>(from)?.get_node_or_null(path)?;
+        is::<Node3D>(&node).then(|| id_of(&node))
     }
 
     fn holds(&mut self, target: Id, collider: Id) -> bool {

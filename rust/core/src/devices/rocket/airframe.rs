@@ -1,6 +1,6 @@
 //! Drag, fins and steering.
 
-use glam::{Mat3, Vec3};
+use glam::{Mat3, Quat, Vec3};
 
 use super::{RocketInput, RocketSettings, RocketState};
 use crate::attitude::turn_between;
@@ -70,35 +70,75 @@ impl Airframe<'_> {
 
     /// The angular acceleration, in rad/s², from gimbal, steering thrusters and fins.
     pub fn steer(&self) -> Vec3 {
-        let Self {
-            settings,
-            state,
-            axes,
-            body,
-            burn,
-            dt,
-            ..
-        } = *self;
-        let rate = settings.steer_rate * burn + settings.rcs_rate;
-        let fins = if settings.stability > 0.0 {
-            self.air_pressure(settings.fin_speed).min(1.0)
-        } else {
-            0.0
-        };
-
-        let (nose, right) = (axes.y_axis, axes.x_axis);
-        let stick = nose.cross(right * state.roll - axes.z_axis * state.pitch) * rate;
-        let airflow = turn_between(nose, body.velocity.normalize_or(nose), right);
-        let spin = stick + airflow * stable_gain(settings.stability * fins, dt) + self.seek(rate);
-
-        let error = spin - body.spin;
+        let Self { state, axes, .. } = *self;
+        let stick = axes
+            .y_axis
+            .cross(axes.x_axis * state.roll - axes.z_axis * state.pitch);
+        let spin = stick * self.rate() + self.fins() + self.seek(self.rate());
+        let error = spin - self.body.spin;
         if error.length_squared() < STEADY * STEADY {
             return Vec3::ZERO;
         }
+        error * self.response()
+    }
+
+    /// The rate of turn at full stick, in rad/s.
+    fn rate(&self) -> f32 {
+        self.settings.steer_rate * self.burn + self.settings.rcs_rate
+    }
+
+    /// The share of their full effect that the fins have.
+    fn bite(&self) -> f32 {
+        match self.settings.stability > 0.0 {
+            true => self.air_pressure(self.settings.fin_speed).min(1.0),
+            false => 0.0,
+        }
+    }
+
+    /// The spin that the fins ask for, in rad/s.
+    pub(crate) fn fins(&self) -> Vec3 {
+        let nose = self.axes.y_axis;
+        let wind = self.body.velocity.normalize_or(nose);
+        turn_between(nose, wind, self.axes.x_axis)
+            * stable_gain(self.settings.stability * self.bite(), self.dt)
+    }
+
+    /// How fast the spin follows what is asked for, in 1/s.
+    fn response(&self) -> f32 {
+        let settings = self.settings;
         let thrusters = if settings.rcs_rate > 0.0 { 1.0 } else { 0.0 };
-        let gimbal = if settings.steer_rate > 0.0 { burn } else { 0.0 };
-        let control = (gimbal + thrusters + fins).min(1.0);
-        error * decay_gain(settings.attitude_response * control, dt)
+        let gimbal = if settings.steer_rate > 0.0 {
+            self.burn
+        } else {
+            0.0
+        };
+        let control = (gimbal + thrusters + self.bite()).min(1.0);
+        decay_gain(settings.attitude_response * control, self.dt)
+    }
+
+    /// What the steering can always stop a turn with, in rad/s².
+    pub(crate) fn braking(&self) -> f32 {
+        self.response() * (self.rate() - self.fins().length()).max(0.1 * self.rate())
+    }
+
+    /// The direction to seek, for the spin to come as near to `wanted` as it can in this step.
+    pub(crate) fn direction_for(&self, wanted: Vec3) -> Vec3 {
+        let (nose, spin) = (self.axes.y_axis, self.body.spin);
+        let asked = spin + (wanted - spin) / (self.response() * self.dt).max(1e-6) - self.fins();
+        let asked = asked
+            .reject_from_normalized(nose)
+            .clamp_length_max(self.rate());
+        let gain = stable_gain(self.settings.attitude_response, self.dt).max(1e-6);
+        Quat::from_scaled_axis((asked / gain).clamp_length_max(3.0)) * nose
+    }
+
+    /// The speed, in m/s, up to which `steering` rad/s hold the nose `angle` rad off the airflow.
+    pub(crate) fn speed_against_fins(&self, angle: f32, steering: f32) -> f32 {
+        let bite = steering / (self.settings.stability * angle);
+        match bite < 1.0 && self.air_density > 0.0 {
+            true => self.settings.fin_speed * (bite / self.air_density).sqrt(),
+            false => f32::INFINITY,
+        }
     }
 
     /// The spin that a centred stick asks for. `upright` caps a rate: as a gain it would lose to the fins.

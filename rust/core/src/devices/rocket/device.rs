@@ -5,7 +5,9 @@ use std::cmp::Reverse;
 use glam::Vec3;
 
 use super::{Airframe, RocketInput, RocketSettings, RocketState};
+use crate::body::BodySnapshot;
 use crate::devices::seat::Command;
+use crate::power::DrivePower;
 use crate::property::*;
 use crate::ship::{Argument, Device, Event, Fitted, Ship, Switches, Tick};
 
@@ -79,6 +81,11 @@ impl Rocket {
     /// The share of the tank that is left.
     pub fn fuel_left(&self) -> f64 {
         self.state.fuel_left(&self.settings)
+    }
+
+    /// What it gives `body` at full throttle, in m/s².
+    pub(crate) fn full_thrust(&self, power: DrivePower, _body: &BodySnapshot) -> f32 {
+        self.settings.max_acceleration(power)
     }
 
     fn is_running(&self) -> bool {

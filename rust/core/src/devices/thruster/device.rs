@@ -4,7 +4,8 @@ use glam::{BVec3, Mat3, Vec3};
 
 use super::leverage::Leverage;
 use super::{
-    Allocator, Balance, Envelope, Heading, Mooring, Propulsion, ThrusterInput, ThrusterSettings,
+    Allocator, Assist, Balance, Envelope, Heading, Mooring, Propulsion, ThrusterInput,
+    ThrusterSettings,
 };
 use crate::body::{BodySnapshot, Pose, Wrench};
 use crate::devices::force::{Force, PlacedForce, Space};
@@ -32,6 +33,8 @@ record! {
     derived {
         /// The node whose motion counts as rest.
         reference: Option<Id> = None,
+        /// The assist that an autopilot flies with, in place of the drive's own.
+        borrowed: Option<Assist> = None,
         /// What it has worked out about its ship.
         helm: Helm = Helm::default(),
     }
@@ -240,6 +243,14 @@ impl Fitted<Thruster> {
     }
 }
 
+/// Has the drives that have yet to measure their ship do so, for an autopilot that steps before them.
+pub(crate) fn prepare(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
+    let unmeasured = |it: &&mut Fitted<Thruster>| it.helm.ship.thrusters.is_empty();
+    for drive in ship.devices.thrusters.items.iter_mut().filter(unmeasured) {
+        drive.take_stock(&ship.devices.forces, tick, world.locks());
+    }
+}
+
 /// Flies the first active drive. The others stand by.
 #[inline]
 pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
@@ -253,7 +264,7 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
     }
     let flying = drives.leader(|it| tick.simulates(it));
     for (index, drive) in drives.items.iter_mut().enumerate() {
-        let holds = flying == Some(index) && drive.settings.flight_assist && !tick.is_weightless();
+        let holds = flying == Some(index) && drive.flown().flight_assist && !tick.is_weightless();
         drive.station.begin(holds, &tick.at);
         if flying != Some(index) && drive.mooring.frame.is_some() {
             drive.mooring = Mooring::default();

@@ -28,12 +28,12 @@ mod tilt_tests;
 
 pub use allocator::{Acceleration, Allocator, Priority};
 pub use balance::Balance;
-pub(crate) use device::step;
 pub use device::{Helm, Thruster};
+pub(crate) use device::{prepare, step};
 pub use envelope::{Envelope, HalfAxis};
 pub use heading::Heading;
 pub use law::{ThrusterInput, ThrusterStep};
 pub use mooring::{Mooring, Rest};
 pub use propulsion::Propulsion;
-pub use settings::ThrusterSettings;
+pub use settings::{Assist, ThrusterSettings};
 pub use tilt::TiltResponse;

@@ -42,7 +42,27 @@ record! {
     }
 }
 
+/// How a drive takes its inputs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Assist {
+    /// As accelerations.
+    Off,
+    /// As velocities.
+    On,
+    /// As velocities, which it gains by tilting.
+    Tilting,
+}
+
 impl ThrusterSettings {
+    /// The same settings with that assist.
+    pub(super) fn with(self, assist: Assist) -> Self {
+        Self {
+            flight_assist: assist != Assist::Off,
+            auto_tilt: assist == Assist::Tilting,
+            ..self
+        }
+    }
+
     /// Whether the drive is to move its ship by tilting it.
     pub fn tilts(&self) -> bool {
         self.flight_assist && self.auto_tilt

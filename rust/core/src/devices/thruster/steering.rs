@@ -4,7 +4,11 @@ use glam::{Mat3, Quat, Vec3};
 
 use super::heading::level_axes;
 use super::mooring::{Agility, Moored};
-use super::{Envelope, HalfAxis, Heading, Thruster, ThrusterInput, ThrusterStep, TiltResponse};
+use super::{
+    Allocator, Assist, Envelope, HalfAxis, Heading, Thruster, ThrusterInput, ThrusterSettings,
+    ThrusterStep, TiltResponse,
+};
+use crate::body::BodySnapshot;
 use crate::response::decay_gain;
 use crate::ship::{Tick, World};
 
@@ -15,6 +19,21 @@ impl Thruster {
     /// What the ship can do on each half-axis, as last measured. It is empty before the first step.
     pub fn envelope(&self) -> Envelope {
         self.helm.allocator.envelope()
+    }
+
+    pub(crate) fn allocator(&mut self) -> &mut Allocator {
+        &mut self.helm.allocator
+    }
+
+    /// The settings that it flies by.
+    pub(crate) fn flown(&self) -> ThrusterSettings {
+        (self.borrowed).map_or(self.settings, |assist| self.settings.with(assist))
+    }
+
+    /// The reference's acceleration at `body` in the last step, in m/s².
+    pub(crate) fn rest_acceleration(&self, body: &BodySnapshot) -> Vec3 {
+        let frame = self.mooring.frame.as_ref();
+        frame.map_or(Vec3::ZERO, |it| it.acceleration_at(body.world_center()))
     }
 
     /// The reference's velocity at the ship's centre of mass in the last step, in world axes and m/s.
@@ -34,12 +53,23 @@ impl Thruster {
             self.helm.leverage.as_ref()?,
             (self.station.load, self.balance.trim),
         );
-        TiltResponse::of(&self.settings, leverage, gravity.length(), cargo, dt)
+        TiltResponse::of(&self.flown(), leverage, gravity.length(), cargo, dt)
+    }
+
+    /// The same as if it had `auto_tilt`.
+    pub(crate) fn try_tilting(&mut self, gravity: Vec3, dt: f32) -> Option<TiltResponse> {
+        let helm = &mut self.helm;
+        helm.leverage
+            .get_or_insert_with(|| helm.allocator.leverage());
+        let former = self.borrowed.replace(Assist::Tilting);
+        let response = self.tilt_response(gravity, dt);
+        self.borrowed = former;
+        response
     }
 
     /// Sets the allocator's throttles for this step.
     pub(super) fn steer(&mut self, tick: &mut Tick, world: &mut impl World) {
-        let (settings, dt) = (self.settings, tick.at.dt);
+        let (settings, dt) = (self.flown(), tick.at.dt);
         let mut step = ThrusterStep {
             settings: &settings,
             input: Some(self.input)

@@ -132,7 +132,7 @@ fn let_go(ship: &mut Ship, id: Id, events: &mut Vec<Event>) -> Option<()> {
 }
 
 /// A share above 0 that differs from turret to turret, and is the same in every run of a game.
-fn phase(position: Vec3, index: usize) -> f32 {
+pub(crate) fn phase(position: Vec3, index: usize) -> f32 {
     let words = position.to_array().map(f32::to_bits).into_iter();
     let mixed = words.chain([index as u32]).fold(0_u32, |sum, word| {
         let product = (sum ^ word).wrapping_mul(0x9e37_79b9);

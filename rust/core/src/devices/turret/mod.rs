@@ -16,8 +16,9 @@ mod track;
 
 pub use aim::{Aim, TurretSettings, TurretState};
 pub use device::Turret;
-pub(crate) use device::{step, swivel};
+pub(crate) use device::{phase, step, swivel};
 pub use lead::Motion;
 pub use roster::{Listing, Roster};
+pub(crate) use sights::{is_near, meets};
 pub use stance::Stance;
 pub use track::Track;

@@ -18,13 +18,13 @@ pub(super) fn miss(barrel: Vec3, shot: Vec3) -> f32 {
 }
 
 /// Whether a barrel points as nearly along `shot` as a target of unknown size calls for.
-pub(super) fn is_near(barrel: Vec3, shot: Vec3) -> bool {
+pub(crate) fn is_near(barrel: Vec3, shot: Vec3) -> bool {
     miss(barrel, shot) <= UNSEEN_SIZE.0.max(UNSEEN_SIZE.1 * shot.length())
 }
 
 /// Whether a shot along `barrel` meets the target's shapes, if that holds its velocity. Its path is
 /// cast as the target sees it.
-pub(super) fn meets(
+pub(crate) fn meets(
     track: &Track,
     (muzzle, target): (Motion, Motion),
     barrel: Vec3,

@@ -21,13 +21,13 @@ const AVERAGED: f32 = 0.3;
 pub struct Track {
     /// The target.
     pub target: Id,
-    pub(super) body: Option<Id>,
+    pub(crate) body: Option<Id>,
     pub(super) team: Option<i64>,
-    pub(super) motion: Motion,
+    pub(crate) motion: Motion,
     /// False until the velocity of something other than a rigid body has been seen over a step.
-    pub(super) measured: bool,
+    pub(crate) measured: bool,
     /// While it is steady, in m/s².
-    acceleration: Vec3,
+    pub(crate) acceleration: Vec3,
     /// The velocity as last read, and how it had changed in that step, in m/s.
     reading: (Vec3, Vec3),
     /// The seconds for which its strides still count as uneven.
@@ -35,7 +35,7 @@ pub struct Track {
 }
 
 impl Track {
-    pub(super) fn start(target: Id, world: &mut impl World) -> Option<Self> {
+    pub(crate) fn start(target: Id, world: &mut impl World) -> Option<Self> {
         let seen = world.sight(target)?;
         let velocity = seen.velocity.unwrap_or_default();
         Some(Self {
@@ -54,7 +54,7 @@ impl Track {
     }
 
     /// Looks again, a step later. Comparing places works for whatever moves the target.
-    pub(super) fn follow(self, world: &mut impl World, dt: f32) -> Option<Self> {
+    pub(crate) fn follow(self, world: &mut impl World, dt: f32) -> Option<Self> {
         let mut track = Self::start(self.target, world)?;
         let compares = !std::mem::replace(&mut track.measured, true);
         if compares {
@@ -82,7 +82,7 @@ impl Track {
 
     /// The target `time` from now, with the mean velocity that it will have while a shot at `speed`
     /// flies to it from `muzzle`. Bodies gain speed in steps of `dt`.
-    pub(super) fn foreseen(&self, muzzle: Motion, speed: f32, time: f32, dt: f32) -> Motion {
+    pub(crate) fn foreseen(&self, muzzle: Motion, speed: f32, time: f32, dt: f32) -> Motion {
         let gain = |time: f32| self.acceleration * (time + dt) / 2.0;
         let then = Motion {
             position: self.motion.position + (self.motion.velocity + gain(time)) * time,
@@ -99,7 +99,7 @@ impl Track {
     }
 
     /// Whether a ray that met this collider has met the target.
-    pub(super) fn is(&self, collider: Id, world: &mut impl World) -> bool {
+    pub(crate) fn is(&self, collider: Id, world: &mut impl World) -> bool {
         collider == self.target || Some(collider) == self.body || world.holds(self.target, collider)
     }
 }

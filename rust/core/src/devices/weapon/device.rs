@@ -22,6 +22,8 @@ record! {
         spared_team: Option<i64> = None,
         /// Its turret's target.
         quarry: Option<Quarry> = None,
+        /// An autopilot holds its trigger for this step, whatever the seat does.
+        commanded: bool = false,
         /// Which way it points on its turret.
         bore: Bore = Bore::default(),
     }
@@ -110,7 +112,8 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
     let power = ship.weapon_power();
     for fitted in &mut ship.devices.weapons.items {
         fitted.state.pulled &= fitted.runs();
-        if !fitted.runs() || fitted.state.is_idle() {
+        let commanded = std::mem::take(&mut fitted.commanded);
+        if !fitted.runs() || fitted.state.is_idle() && !commanded {
             continue;
         }
         tick.watch();
@@ -123,6 +126,8 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
             bore,
             ..
         } = &mut fitted.device;
+        let held = state.firing;
+        state.firing |= commanded;
         state.advance(settings.fire_rate * power, tick.at.dt, |delay| {
             let (Motion { position, velocity }, forward) = muzzle(&tick.at, &fitting.mount, world);
             let shot = Shot {
@@ -141,5 +146,6 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
             bore.note_shot();
             fitting.report(tick.events, Happening::Shot(shot));
         });
+        state.firing = held;
     }
 }

@@ -28,6 +28,7 @@ pub fn capture(cx: &mut Context, node: &Gd<PhysicsBody3D>) -> Result<String, Fai
             .extend(Node::of(&lost).map(|node| (path.clone(), node)));
     }
     for (found, member) in scan.members() {
+        member.behaviour.before_save(cx, &member);
         if let Some(node) = member.read(cx, Node::of).flatten() {
             add_bases(cx, &mut save, &found.path, &member, &node);
             add_settings(cx, &mut save, &found.path, &member);

@@ -1,0 +1,58 @@
+//! Hitting a target: keep to the course on which the two meet, and spend the rest on speed.
+
+use glam::Vec3;
+
+use crate::devices::autopilot::flight::{Failure, Flight, Leg, Plan};
+use crate::devices::turret::Motion;
+use crate::drive::{Attitude, Wanted};
+use crate::ship::World;
+
+/// A target is taken to keep up its acceleration for this many seconds.
+const FORESIGHT: f32 = 1.0;
+
+impl<W: World> Flight<'_, W> {
+    pub(super) fn intercept(&mut self) -> Result<Plan, Failure> {
+        let track = self.track()?;
+        let (target, body) = (track.motion, self.body);
+        let gap = self.reachable(target.position - body.world_center());
+        let ((way, distance), velocity) =
+            (gap.normalize_and_length(), body.velocity - target.velocity);
+        let (top, push) = (self.top_speed(way), self.drive.push(way).max(0.01));
+        let closing = velocity.dot(way);
+        let time = ((closing * closing + 2.0 * push * distance).sqrt() - closing) / push;
+
+        let (rest, own) = (self.drive.rest(), body.velocity.distance(self.drive.rest()));
+        let mean = (own + 0.5 * push * time).min(top.max(own));
+        let held = time.min(FORESIGHT);
+        let foreseen = Motion {
+            position: gap,
+            velocity: target.velocity - rest
+                + track.acceleration * held * (1.0 - 0.5 * held / time.max(1e-3)),
+        };
+        let lead = Motion::default().lead(foreseen, mean.max(1e-3));
+        let course = self.reachable(lead.unwrap_or(gap)).normalize_or(way);
+
+        let touch = self.radius() + self.pilot.voyage.depth + self.pilot.arrival_distance;
+        let passing = (gap.dot(velocity) / velocity.length_squared().max(1e-6)).clamp(0.0, self.dt);
+        let miss = (gap - velocity * passing).length();
+        Ok(Plan {
+            wanted: Some(Wanted {
+                velocity: rest + course * self.top_speed(course).min(own + 2.0 * push),
+                acceleration: 0.5 * track.acceleration.reject_from(course.normalize_or(Vec3::Y)),
+                attitude: Attitude {
+                    nose: course,
+                    ..Attitude::default()
+                },
+                headlong: true,
+            }),
+            leg: Some(Leg {
+                gap: course * (distance - self.pilot.voyage.depth).max(0.0),
+                velocity: Vec3::ZERO,
+                spared: track.body,
+                scenery: true,
+            }),
+            arrived: miss < touch * if self.pilot.arrived { 2.0 } else { 1.0 },
+            at_rest: false,
+        })
+    }
+}
