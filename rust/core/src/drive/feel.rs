@@ -10,8 +10,8 @@ use crate::station::HELD;
 /// How fast the efficiency and the gust are learnt, in 1/s.
 const RATES: (f32, f32) = (3.0, 0.7);
 
-/// A weaker push than this, in m/s², tells little of the efficiency.
-const FAINT: f32 = 0.5;
+/// A weaker push than this share of the drive's strength tells little of the efficiency.
+const FAINT: f32 = 0.25;
 
 /// More than this many m/s² that nothing explains is a blow or a wall, and no wind.
 const STRONGEST_GUST: f32 = 10.0;
@@ -28,6 +28,8 @@ record! {
     pub struct Feel {
         /// The share of the acceleration that its pushes should give which it gets.
         efficiency: f32 = 1.0, HELD.within(LEAST_EFFICIENCY as f64, 1.0);
+        /// What its drive can give with no cargo, in m/s².
+        strength: f32 = 10.0, HELD.within(0.0, 1e6);
         /// What pushes it over the level besides, in m/s².
         gust: Vec3 = Vec3::ZERO, HELD;
     }
@@ -53,13 +55,15 @@ impl Feel {
         if !unexplained.is_finite() {
             return;
         }
-        let error = unexplained.dot(push) / (push.length_squared() + FAINT * FAINT);
+        // What is missing from a strong push is put down to cargo, and the rest to wind.
+        let error = unexplained.dot(push)
+            / (push.length_squared() + (FAINT * self.strength).powi(2)).max(1e-6);
         let change = error.clamp(-1.0, 1.0) * decay_gain(RATES.0, dt) * dt;
-        self.efficiency = (self.efficiency + change).clamp(LEAST_EFFICIENCY, 1.0);
-        let level = unexplained.reject_from(body.gravity.normalize_or(Vec3::ZERO));
-        let level = Some(level)
-            .filter(|it| it.is_finite())
-            .unwrap_or(unexplained);
+        let efficiency = (self.efficiency + change).clamp(LEAST_EFFICIENCY, 1.0);
+        let learnt = std::mem::replace(&mut self.efficiency, efficiency) != efficiency;
+        let rest = unexplained - push * error * f32::from(learnt);
+        let down = body.gravity.normalize_or_zero();
+        let level = rest - down * rest.dot(down);
         let gust = level.clamp_length_max(STRONGEST_GUST) * decay_gain(RATES.1, dt) * dt;
         self.gust = (self.gust + gust).clamp_length_max(STRONGEST_GUST);
         let calm = |it: Vec3| it.length_squared() < 0.1 * CALM * CALM;

@@ -17,6 +17,9 @@ const SHUFFLE: f32 = 3.0;
 /// Below this speed, in m/s, the nose is free.
 const IDLE: f32 = 0.2;
 
+/// A slow ship sets off once its heading is within this cosine of the one that it steers for.
+const LINED_UP: f32 = 0.9;
+
 /// The share of the turn that the ship would coast through which a plan allows for. It steers
 /// against the rest, which is quicker than waiting for it.
 const COASTED: f32 = 0.7;
@@ -218,22 +221,29 @@ impl Drive for HoverFlight<'_> {
 
     fn fly(&mut self, wanted: &Wanted) {
         let (body, attitude) = (self.at.body, &wanted.attitude);
-        let (velocity, course) = (body.velocity - self.rest.0, wanted.velocity - self.rest.0);
+        let (velocity, mut course) = (body.velocity - self.rest.0, wanted.velocity - self.rest.0);
         let level = course.reject_from_normalized(self.up);
         let strafes = self.settings().strafe_speed * self.at.power.speed > level.length();
         let points = attitude.nose != Vec3::ZERO
             && (attitude.need == Need::Aimed || attitude.need == Need::Asked && strafes);
+        let mut onward = wanted.acceleration;
         if points || level.length() < IDLE {
             self.point(attitude);
         } else {
             let (heading, spin) = self.heading_for(level, wanted.acceleration, velocity);
             self.steer(heading, spin + self.rest.1);
+            // A ship that drove on as it turned would circle a goal that is near.
+            let lined_up = (heading.dot(self.heading) - LINED_UP) / (1.0 - LINED_UP);
+            let hurry = 4.0 * level.length() / self.top_speed(self.heading).max(1e-3) - 3.0;
+            let withheld = 1.0 - (2.0 * lined_up).max(hurry).max(f32::from(strafes)).min(1.0);
+            course -= level * withheld;
+            onward -= onward.reject_from_normalized(self.up) * withheld;
         }
         let idle = course == Vec3::ZERO && wanted.acceleration == Vec3::ZERO;
         let target = if idle && velocity.length() < STILL && self.at.bias == Vec3::ZERO {
             Vec3::ZERO
         } else {
-            let change = wanted.acceleration + (course - velocity) / self.lag(self.heading);
+            let change = onward + (course - velocity) / self.lag(self.heading);
             let damping = velocity * body.linear_damp * f32::from(!self.drive.compensate_damping);
             velocity + self.at.push_for(change + damping) / self.gain
         };

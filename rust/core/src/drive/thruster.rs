@@ -16,6 +16,9 @@ const LAG: f32 = 0.1;
 /// A ship that has less than this share of its best push in some direction turns to use the best.
 const LOPSIDED: f32 = 0.05;
 
+/// A ship may have this many times the push that a plan counts on.
+const HEADROOM: f32 = 1.3;
+
 /// A ship rolls level only once its nose is this near its direction, in rad.
 const LINED_UP: f32 = 0.1;
 
@@ -225,6 +228,20 @@ impl<'a> ThrusterFlight<'a> {
         self.drive.input.angular = Vec3::Y * share.clamp(-1.0, 1.0);
     }
 
+    /// `change`, cut down to about what the ship has, along its `course` first. The assist would cut
+    /// it down in another direction while the ship turns.
+    fn within_reach(&self, change: Vec3, course: Vec3) -> Vec3 {
+        let limited = |it: Vec3| match it.length_squared() > 1e-2 {
+            true => it.clamp_length_max(
+                HEADROOM * self.slide(it.normalize(), self.axes) + self.at.bias.length(),
+            ),
+            false => it,
+        };
+        let way = course.normalize_or_zero();
+        let along = way * change.dot(way);
+        limited(limited(along) + change - along)
+    }
+
     /// The velocity to ask the assist for, to get an acceleration of `change`.
     fn target_for(&self, change: Vec3) -> Vec3 {
         let velocity = self.at.body.velocity - self.rest();
@@ -370,7 +387,9 @@ impl Drive for ThrusterFlight<'_> {
         match self.way {
             Way::Sliding => {
                 self.drive.borrowed = Some(Assist::On);
-                let target = self.target_for(wanted.acceleration + gap / self.lag(up));
+                let change = wanted.acceleration + gap / self.lag(up);
+                let target =
+                    self.target_for(self.within_reach(change, wanted.velocity - self.rest()));
                 self.ask_for(target * moving, self.axes);
                 self.turn(self.turn_for(&wanted.attitude), wanted.attitude.spin, true);
             }

@@ -176,6 +176,7 @@ fn weaving(tick: usize) -> Command {
         pitch: 0.1 * wave(7.0),
         roll: 0.1 * wave(4.0),
         brake: 0.0,
+        look: Default::default(),
         boost: tick % 40 < 15,
         fire: tick % 50 < 35,
     }

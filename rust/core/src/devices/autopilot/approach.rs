@@ -2,6 +2,10 @@
 
 use glam::Vec3;
 
+/// The line to a goal that is passed closely swings faster than any ship could follow. It is led for
+/// at up to this many rad/s for each m/s.
+const FASTEST_SWING: f32 = 1.0;
+
 /// How a ship can close a gap.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Approach {
@@ -37,7 +41,7 @@ impl Approach {
         let (speed, closing) = (free.min(self.top_speed), velocity.dot(way));
         // A ship at its top speed starts to brake as early as one that lags behind the curve.
         let slowing = (slope * closing.max(0.0) - (free - speed) / self.lag).max(0.0);
-        let swing = (velocity - way * closing) * (speed / distance);
+        let swing = (velocity - way * closing) * (speed / distance).min(FASTEST_SWING);
         (way * speed, -way * slowing - swing)
     }
 }

@@ -153,6 +153,10 @@ impl<W: World> Flight<'_, W> {
     /// Flies the order. It returns whether the ship is at rest, and what keeps its drive from flying.
     fn carry_out(&mut self, guns: Option<Battery>) -> Result<(bool, Option<Failure>), Failure> {
         let plan = self.plan(guns)?;
+        if self.looking {
+            let feel = &mut self.pilot.feel;
+            feel.strength = self.drive.push(self.drive.bearing().0) / feel.efficiency;
+        }
         self.pilot.arrived = plan.arrived && !self.pilot.voyage.given_up;
         let Some(mut wanted) = plan.wanted else {
             self.drive.set_down();

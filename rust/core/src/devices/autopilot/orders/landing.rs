@@ -6,13 +6,14 @@
 use glam::Vec3;
 
 use super::station::Goal;
+use crate::devices::autopilot::approach::Approach;
 use crate::devices::autopilot::device::Phase;
 use crate::devices::autopilot::flight::{Failure, Flight, Leg, Plan};
 use crate::drive::{Attitude, Wanted};
 use crate::ship::{Filter, World};
 
 /// The speed of touching down, in m/s.
-const TOUCHDOWN: f32 = 0.5;
+const TOUCHDOWN: f32 = 0.6;
 
 /// The floor lies this many m, and this many of the ship's radii, above the ground.
 const CRUISE: (f32, f32) = (3.0, 2.0);
@@ -64,7 +65,16 @@ impl<W: World> Flight<'_, W> {
         // It lifts off before it sets out.
         let clear = (height - self.pilot.voyage.terrain) / off.min(cruise).max(1e-3);
         across.top_speed *= (2.0 * clear - 0.5).clamp(0.0, 1.0).powi(2);
-        let (closing, change) = across.close(aside, velocity.reject_from_normalized(up));
+        let drift = velocity.reject_from_normalized(up);
+        let (closing, change) = match self.can_wait(
+            &across,
+            (distance, drift.length()),
+            &upright,
+            (height, -velocity.dot(up)),
+        ) {
+            true => (drift, Vec3::ZERO),
+            false => across.close(aside, drift),
+        };
         let course = closing + sinking;
         let share = (self.top_speed(course.normalize_or(up)) / course.length()).min(1.0);
         let ahead = Attitude {
@@ -90,6 +100,26 @@ impl<W: World> Flight<'_, W> {
             }),
             ..Plan::default()
         })
+    }
+
+    /// Whether a ship that falls freely will still reach the mark if it sets out later. Steering by
+    /// its engine would break the fall, and every second aloft costs fuel. Each way has a distance
+    /// in m and a speed in m/s.
+    fn can_wait(
+        &self,
+        across: &Approach,
+        (distance, drift): (f32, f32),
+        down: &Approach,
+        (height, sinking): (f32, f32),
+    ) -> bool {
+        let (gravity, braking) = (self.body.gravity.length(), down.braking);
+        let peak =
+            ((2.0 * gravity * height + sinking * sinking) * braking / (gravity + braking)).sqrt();
+        let fall = (peak - sinking) / gravity + peak / braking;
+        let crossing = 2.0 * (distance / across.braking).sqrt()
+            + 2.0 * drift / across.braking
+            + 4.0 * across.lag;
+        peak < down.top_speed && peak > sinking + 2.0 * down.lag * gravity && fall > crossing
     }
 
     /// Finds the ground at a mark that is `gap` away, and beneath the ship.

@@ -1,7 +1,15 @@
 //! The pilot's seat, which passes a pilot's controls on to every device that takes them.
 
+mod aim;
+
+use glam::{Vec2, Vec3};
+
+pub(crate) use aim::step as aim;
+pub use aim::{Aiming, turned};
+
 use crate::property::*;
 use crate::ship::{Argument, Device, Event, Fitted, Id, Ship, Switches, Tick};
+use crate::station::HELD;
 
 /// What the pilot asks for. Each axis runs from −1 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,6 +28,8 @@ pub struct Command {
     pub roll: f32,
     /// From 0 to 1.
     pub brake: f32,
+    /// How far the mouse moves the aim in this step, to the right and up, in rad.
+    pub look: Vec2,
     /// Asks for boost.
     pub boost: bool,
     /// Holds the trigger.
@@ -77,6 +87,16 @@ record! {
     pub struct Seat {
         /// Whether someone sits here. The body's drives are piloted while any of its seats is occupied.
         occupied: bool = true, CONTROL;
+        /// The mouse moves an aim, and the ship turns to it without overshoot. The keys and sticks that
+        /// would turn the ship move the aim too. See [method get_aim_direction].
+        mouse_aim: bool = false, LOCAL.group("Mouse").mode();
+        /// How far the aim moves for each pixel of the mouse's travel, in rad.
+        mouse_sensitivity: f32 = 0.002,
+            LOCAL.group("Mouse").within(0.0, 1.0).slider(0.0, 1.0, 0.001).unit("°/px").angular();
+        /// Moving the mouse forward lowers the aim.
+        mouse_inverted: bool = false, LOCAL.group("Mouse");
+        /// The aim in world axes, or zero while there is none.
+        aim: Vec3 = Vec3::ZERO, HELD.signed();
         /// The index of the gamepad for controls that have no input action, or −1 for none.
         gamepad: i64 = 0,
             LOCAL.named("device").within(-1.0, i32::MAX as f64).slider(-1.0, 7.0, 1.0);
@@ -96,6 +116,8 @@ record! {
 pub struct Cockpit {
     /// The controls of the seat that [has them](Ship::pilot). The host sets this before each step.
     pub command: Command,
+    /// While a seat aims by the mouse.
+    pub aiming: Option<Box<Aiming>>,
     /// A seat wrote the devices' inputs in the last step.
     in_control: bool,
     /// A seat has left since the last step. Its whole ship may be leaving, so the drives are told
@@ -111,6 +133,10 @@ impl Device for Seat {
 
     fn switches(&self) -> Switches {
         self.switches
+    }
+
+    fn ignores(&self, name: &str) -> bool {
+        !self.mouse_aim && matches!(name, "mouse_sensitivity" | "mouse_inverted")
     }
 
     fn changed(this: &mut Fitted<Self>, _: &str, events: &mut Vec<Event>) {
@@ -168,6 +194,8 @@ impl Ship {
         let seats = &mut self.devices.seats;
         let manned = seats.all().iter().any(|it| it.occupied && it.is_working());
         if !manned && std::mem::take(&mut seats.shared.in_control) {
+            let aimed = seats.shared.aiming.take().and_then(|it| it.taken);
+            self.hand_over(aimed, None);
             self.obey(&Command::default());
         }
     }
