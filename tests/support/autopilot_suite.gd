@@ -5,6 +5,17 @@ const SHIP_MASSES = [1.0, 600000.0]
 const GRAVITY = 9.8
 
 
+## Keeps the velocity of the body above turning about +Y.
+class Circling:
+	extends Node
+	var turn_rate
+
+	func _physics_process(delta):
+		var body = get_parent()
+		var turned = body.linear_velocity.rotated(Vector3.UP, turn_rate * delta)
+		body.apply_central_force((turned - body.linear_velocity) * body.mass / delta)
+
+
 ## Runs every scenario, given a mass, side by side: for both masses, at each rate in turn.
 ## `build` lays the scenery first.
 func fly(scenarios, build = func(): pass, masses = SHIP_MASSES):
@@ -85,12 +96,15 @@ func add_racer(mass, at, properties = {}):
 func make_solid(pilot, layer = 1):
 	var body = pilot.get_body()
 	var touched = []
+	var born = Engine.get_physics_frames()
 	body.collision_layer = layer
 	body.collision_mask = 1 | layer
 	pilot.avoid_mask = 1 | layer
 	body.contact_monitor = true
 	body.max_contacts_reported = 2
-	body.body_entered.connect(func(other): touched.append(other))
+	body.body_entered.connect(func(other):
+		touched.append(other)
+		print("TOUCH t=%.2f %s p=%s v=%s other %s p=%s v=%s" % [(Engine.get_physics_frames() - born) * step_length(), label(body.mass), body.position.round(), body.linear_velocity.round(), other.get_child(0).shape.get("size"), other.position.round(), other.get("linear_velocity")]))
 	return touched
 
 
@@ -98,10 +112,7 @@ func make_solid(pilot, layer = 1):
 func keep_circling(body, speed, turn_rate):
 	body.linear_velocity = -body.basis.z * speed
 	body.angular_velocity = Vector3.UP * turn_rate
-	while is_instance_valid(body):
-		var turned = body.linear_velocity.rotated(Vector3.UP, turn_rate * step_length())
-		body.apply_central_force((turned - body.linear_velocity) * body.mass / step_length())
-		await ticks(1)
+	add_to(body, Circling, {turn_rate = turn_rate})
 
 
 ## A weightless, undamped box that collides with nothing.

@@ -76,18 +76,20 @@ func _add_seeker(mass, at):
 ## Each missile has one pass, and passes through the others.
 func _salvo(mass, build, kind):
 	var layer = 2 << (2 * kind + int(mass > 1.0))
-	var quarry = add_drifter(Vector3.ZERO, FIGHTER, layer)
+	var quarry = add_drifter(Vector3.RIGHT * 40.0 * layer, FIGHTER, layer)
 	var hull = AABB(-FIGHTER / 2.0, FIGHTER).grow(0.5)
 	var dice = RandomNumberGenerator.new()
 	dice.seed = layer
 	var missiles = []
 	for index in 20:
 		var away = Vector3(dice.randfn(), dice.randfn(), dice.randfn()).normalized()
-		var pilot = build.call(mass, away * dice.randf_range(300.0, 700.0))
+		var pilot = build.call(mass, quarry.position + away * dice.randf_range(300.0, 700.0))
 		var body = pilot.get_body()
 		body.quaternion = Quaternion(Vector3.UP if kind == 1 else Vector3.FORWARD, -away)
 		pilot.intercept(quarry)
-		missiles.append({body = body, pilot = pilot, last = body.position})
+		var told = []
+		pilot.arrived.connect(func(): told.append(true))
+		missiles.append({body = body, last = body.position - quarry.position, told = told})
 	quarry.linear_velocity = Vector3(0, 0, -35)
 	var count = {hits = 0, told = 0}
 	for tick in 20 * Engine.physics_ticks_per_second:
@@ -100,7 +102,7 @@ func _salvo(mass, build, kind):
 			var hit = hull.intersects_segment(missile.last, now) != null
 			if hit or now.length() < 30.0 and now.length() > missile.last.length():
 				count.hits += int(hit)
-				count.told += int(hit and missile.pilot.has_arrived())
+				count.told += int(hit and not missile.told.is_empty())
 				missiles.erase(missile)
 				missile.body.free()
 			missile.last = now
@@ -108,7 +110,7 @@ func _salvo(mass, build, kind):
 			break
 	var what = label(mass, ["darts", "rockets", "seekers"][kind])
 	figure(20 - count.hits, 2, what + ": misses")
-	figure(count.hits - count.told, 5, what + ": hits that arrived did not tell of")
+	figure(count.hits - count.told, 3, what + ": hits that arrived did not tell of")
 
 
 ## Gives a ship two guns, and counts their shots and hits.

@@ -3,7 +3,7 @@ extends "res://tests/support/autopilot_suite.gd"
 
 
 func test_a_rocket_lands_from_two_kilometres_in_a_vacuum_on_little_more_than_the_least_fuel():
-	await fly([_fall.bind(0.0), _fall.bind(150.0)], add_ground)
+	await fly([_fall.bind(0.0), _fall.bind(30.0), _fall.bind(150.0)], add_ground)
 
 
 func _fall(mass, aside):

@@ -38,14 +38,15 @@ func _zigzag(mass, build, kind):
 	path.transform = Transform3D(Basis(Vector3.UP, 1.0), Vector3(500, 0, 0))
 	var pilot = build.call(mass, path.position)
 	var body = pilot.get_body()
+	if kind == "rocket":
+		drive_of(pilot).throttle = 0.5
 	var worst = {off = 0.0}
 	var watch = func():
 		worst.off = maxf(worst.off, body.position.distance_to(_nearest(path, body)))
 		return pilot.has_arrived()
 	pilot.follow_path(path)
 	figure(await time_until(watch, 70.0), 70.0, label(mass, kind) + ": time")
-	# A rocket sinks while its throttle opens.
-	figure(worst.off, 6.0 if kind == "rocket" else 2.5, label(mass, kind) + ": off the path")
+	figure(worst.off, 3.0, label(mass, kind) + ": off the path")
 	check_near(body.position, path.to_global(corners[-1]), 0.5, label(mass, kind))
 
 

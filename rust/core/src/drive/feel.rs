@@ -58,7 +58,9 @@ impl Feel {
         // What is missing from a strong push is put down to cargo, and the rest to wind.
         let error = unexplained.dot(push)
             / (push.length_squared() + (FAINT * self.strength).powi(2)).max(1e-6);
-        let change = error.clamp(-1.0, 1.0) * decay_gain(RATES.0, dt) * dt;
+        // A ship that gets nothing of its push, or more than all, touches something.
+        let free = (0.5 * LEAST_EFFICIENCY..1.5).contains(&(self.efficiency + error));
+        let change = error * f32::from(free) * decay_gain(RATES.0, dt) * dt;
         let efficiency = (self.efficiency + change).clamp(LEAST_EFFICIENCY, 1.0);
         let learnt = std::mem::replace(&mut self.efficiency, efficiency) != efficiency;
         let rest = unexplained - push * error * f32::from(learnt);

@@ -22,7 +22,7 @@ const LINED_UP: f32 = 0.9;
 
 /// The share of the turn that the ship would coast through which a plan allows for. It steers
 /// against the rest, which is quicker than waiting for it.
-const COASTED: f32 = 0.7;
+const COASTED: f32 = 0.8;
 
 pub(super) struct HoverFlight<'a> {
     at: Situation<'a>,

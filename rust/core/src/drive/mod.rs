@@ -61,8 +61,19 @@ pub struct Wanted {
     pub acceleration: Vec3,
     /// How the ship is to point.
     pub attitude: Attitude,
-    /// The ship is never to stop, so it may lie over as far as it likes, and thrust all the while.
-    pub headlong: bool,
+    /// The ship is never to stop, so one with a single engine may lie over and thrust all the while.
+    pub chase: Option<Chase>,
+}
+
+/// What a ship that has a single engine needs in order to hit something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Chase {
+    /// The way to it.
+    pub line: Vec3,
+    /// The acceleration across that, in m/s².
+    pub sidestep: Vec3,
+    /// The seconds that are left.
+    pub time: f32,
 }
 
 /// The ship in this step, as every drive needs to know it.

@@ -148,7 +148,7 @@ impl Drive for RocketFlight<'_> {
             Some("the RocketEngine is switched off")
         } else if !any(can_burn) {
             Some("the rocket is out of fuel")
-        } else if !self.engine.lifts() {
+        } else if self.engine.thrust <= 1.01 * self.at.body.gravity.length() * self.at.efficiency {
             Some("the rocket's thrust cannot hold its weight")
         } else if self.engine.turn_rate == 0.0 {
             Some("the rocket cannot steer")
@@ -206,7 +206,7 @@ impl Drive for RocketFlight<'_> {
             let least = GIMBAL_BURN * f32::from(lead.settings.rcs_rate == 0.0);
             share = share
                 .max(least)
-                .max(short / self.steer_rate.max(1e-6) * f32::from(!wanted.headlong));
+                .max(short / self.steer_rate.max(1e-6) * f32::from(wanted.chase.is_none()));
         }
         self.open(share);
         self.steer(axis, direction, Vec3::ZERO);

@@ -16,8 +16,8 @@ const LAG: f32 = 0.1;
 /// A ship that has less than this share of its best push in some direction turns to use the best.
 const LOPSIDED: f32 = 0.05;
 
-/// A ship may have this many times the push that a plan counts on.
-const HEADROOM: f32 = 1.3;
+/// A ship is asked for up to this many times what it seems to have.
+const HEADROOM: f32 = 1.1;
 
 /// A ship rolls level only once its nose is this near its direction, in rad.
 const LINED_UP: f32 = 0.1;
@@ -228,18 +228,26 @@ impl<'a> ThrusterFlight<'a> {
         self.drive.input.angular = Vec3::Y * share.clamp(-1.0, 1.0);
     }
 
-    /// `change`, cut down to about what the ship has, along its `course` first. The assist would cut
-    /// it down in another direction while the ship turns.
+    /// `change`, cut down to about what the ship has: along its `course`, and then on each axis. While
+    /// the ship turns, the assist would cut a larger one down in another direction.
     fn within_reach(&self, change: Vec3, course: Vec3) -> Vec3 {
-        let limited = |it: Vec3| match it.length_squared() > 1e-2 {
-            true => it.clamp_length_max(
-                HEADROOM * self.slide(it.normalize(), self.axes) + self.at.bias.length(),
-            ),
-            false => it,
+        let way = course.normalize_or_zero() * course.dot(change).signum();
+        let along = change.dot(way);
+        let most = || HEADROOM / MARGIN * self.slide(way, self.axes) + self.at.bias.length();
+        let change = if along > 0.1 {
+            change - way * (along - most()).max(0.0)
+        } else {
+            change
         };
-        let way = course.normalize_or_zero();
-        let along = way * change.dot(way);
-        limited(limited(along) + change - along)
+        let (inward, reach) = (self.axes.transpose(), &self.survey.linear);
+        let (most, base) = (
+            HEADROOM * self.at.efficiency,
+            inward * (self.weight - self.at.bias),
+        );
+        let limited = (inward * change + base)
+            .min(reach.positive * most)
+            .max(reach.negative * -most);
+        self.axes * (limited - base)
     }
 
     /// The velocity to ask the assist for, to get an acceleration of `change`.
@@ -292,7 +300,7 @@ impl<'a> ThrusterFlight<'a> {
 impl Drive for ThrusterFlight<'_> {
     fn flaw(&self) -> Option<&'static str> {
         let reach = &self.survey.linear;
-        let strongest = reach.positive.max(reach.negative).max_element() * self.at.efficiency;
+        let strongest = reach.positive.max(reach.negative).max_element();
         let level = self.axes_facing(self.at.body.up.any_orthonormal_vector());
         let axes = if self.weight == Vec3::ZERO {
             self.axes

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::{Situation, Wanted, within};
+use super::{Chase, Situation, Wanted, within};
 
 /// The steepest lean against gravity, in rad.
 const STEEPEST: f32 = 0.5;
@@ -20,6 +20,9 @@ const WEIGHTLESS: f32 = 0.02;
 
 /// A weightless ship that wants less than this many m/s² keeps its attitude.
 const IDLE: f32 = 2e-3;
+
+/// For this many seconds before it hits, a ship that chases burns in full, whatever its top speed.
+const ENDGAME: f32 = 3.0;
 
 /// An engine, and how quickly the ship can point it.
 #[derive(Clone, Copy, Debug)]
@@ -43,11 +46,6 @@ impl Vectoring {
     pub fn hanging(&self) -> Option<(Vec3, f32)> {
         let (up, weight) = (-self.gravity).normalize_and_length();
         (weight > WEIGHTLESS * self.thrust).then_some((up, weight))
-    }
-
-    /// Whether it can hold the ship up.
-    pub fn lifts(&self) -> bool {
-        self.thrust > 1.01 * self.gravity.length()
     }
 
     /// The steepest lean that leaves it thrust to spare, in rad.
@@ -98,8 +96,8 @@ impl Vectoring {
     pub fn burn(&self, at: &Situation, wanted: &Wanted, drag: Vec3) -> (Vec3, f32) {
         let (gap, (level_lag, lag)) = (wanted.velocity - at.body.velocity, self.lags(at));
         let steady = wanted.acceleration - self.gravity - drag - at.bias;
-        if wanted.headlong {
-            return self.dash(wanted.velocity.normalize_or(self.axis), steady, gap);
+        if let Some(chase) = &wanted.chase {
+            return self.dash(chase, steady - wanted.acceleration, gap.dot(chase.line));
         }
         let Some((up, weight)) = self.hanging() else {
             let push = steady + gap / lag;
@@ -124,22 +122,23 @@ impl Vectoring {
         )
     }
 
-    /// Keeps to `way` first, and speeds up along it with all that is left.
-    fn dash(&self, way: Vec3, steady: Vec3, gap: Vec3) -> (Vec3, f32) {
-        let lag = (2.0 * self.swing(STEEPEST)).max(0.2);
-        let push = steady + gap / lag;
-        let aside = push
-            .reject_from_normalized(way)
-            .clamp_length_max(0.9 * self.thrust);
+    /// Keeps to the `chase` first, on top of a `steady` push, and gains what it is `short` of its
+    /// speed with all that is left.
+    fn dash(&self, chase: &Chase, steady: Vec3, short: f32) -> (Vec3, f32) {
+        let aside = (steady + chase.sidestep).reject_from_normalized(chase.line);
+        let aside = aside.clamp_length_max(0.9 * self.thrust);
         let spare = (self.thrust.powi(2) - aside.length_squared())
             .max(0.0)
             .sqrt();
         // With no thrust ahead, each correction would swing the ship broadside.
-        let ahead = push.dot(way).max(0.25 * spare).min(spare);
-        let (direction, size) = (aside + way * ahead).normalize_and_length();
-        (
-            direction,
-            size * direction.dot(self.axis).max(0.1) / self.thrust,
-        )
+        let least = if chase.time < ENDGAME {
+            spare
+        } else {
+            0.25 * spare
+        };
+        let ahead = (steady.dot(chase.line) + 2.0 * short).max(least).min(spare);
+        let (direction, size) = (aside + chase.line * ahead).normalize_and_length();
+        let lined_up = (2.0 * direction.dot(self.axis)).clamp(0.1, 1.0);
+        (direction, size * lined_up / self.thrust)
     }
 }

@@ -41,6 +41,8 @@ struct Known {
     measure_in: u32,
     /// Where it was in the last listing.
     center: Option<Vec3>,
+    /// Its velocity then, if the engine moved it.
+    velocity: Option<Vec3>,
     /// It was traffic then.
     listed: bool,
 }
@@ -144,6 +146,7 @@ impl Airway {
             layers: 0,
             measure_in: 0,
             center: None,
+            velocity: None,
             listed: false,
         });
     }
@@ -207,13 +210,15 @@ impl Known {
             .replace(center)
             .map_or(Vec3::ZERO, |former| center - former);
         let rigid = node.clone().try_cast::<RigidBody3D>().ok();
-        let (velocity, spin) = match rigid.filter(|it| !it.is_freeze_enabled()) {
-            Some(it) => (
+        let motion = rigid.filter(|it| !it.is_freeze_enabled()).map(|it| {
+            (
                 it.get_linear_velocity().to_core(),
                 it.get_angular_velocity().to_core(),
-            ),
-            None => (stride / age.max(FRESH), Vec3::ZERO),
-        };
+            )
+        });
+        let former = std::mem::replace(&mut self.velocity, motion.map(|it| it.0));
+        let (velocity, spin) = motion.unwrap_or((stride / age.max(FRESH), Vec3::ZERO));
+        let acceleration = former.map_or(Vec3::ZERO, |it| (velocity - it) / age.max(FRESH));
         let half = self.outline.half * pose.scale();
         (is_ship || velocity.length() + spin.length() * half.length() > MOVING).then(|| Mover {
             body: id_of(node),
@@ -224,6 +229,7 @@ impl Known {
             axes: pose.rotation,
             half,
             velocity,
+            acceleration,
             spin,
         })
     }

@@ -11,8 +11,8 @@ use crate::ship::{Id, World};
 /// Why an order cannot be carried out, as the `failed` signal gives it.
 pub(super) type Failure = &'static str;
 
-/// Of a target that was freed, or has left the ship's world.
-pub(super) const GONE: Failure = "the target is gone";
+/// Of a target that cannot be found apart from the ship: one that was freed, or has left its world.
+pub(super) const GONE: Failure = "the target is gone, or is on the ship itself";
 
 /// A ship that gets no nearer for this many seconds, and a few of its own lags, has no way through.
 const PATIENCE: f32 = 20.0;

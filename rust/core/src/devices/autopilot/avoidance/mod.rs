@@ -4,6 +4,7 @@
 //! that meets anything, it tries courses ever further aside and ever slower, and holds the first
 //! that is clear until it looks again. It has no map, so it does not get out of a maze.
 
+mod route;
 mod scenery;
 mod threats;
 mod traffic;
@@ -17,10 +18,11 @@ pub use traffic::{Mover, Outline, Traffic};
 
 use super::flight::{Flight, Leg};
 use crate::devices::turret::phase;
-use crate::drive::{Attitude, Need, Wanted};
+use crate::drive::{Attitude, Chase, Need, Wanted};
 use crate::property::*;
 use crate::ship::{Moment, World};
 use crate::station::HELD;
+use route::{Manoeuvre, Route};
 use scenery::Feeler;
 use threats::{Threats, Watcher};
 
@@ -30,8 +32,8 @@ const INTERVALS: (f32, f32) = (0.25, 0.1);
 /// The seconds between searches for loose bodies, which have to be known before they are in the way.
 const SEARCH: f32 = 1.0;
 
-/// A ship keeps this many m clear, and this share of its radius.
-const MARGIN: (f32, f32) = (1.0, 0.25);
+/// A ship keeps this many m clear, this share of its radius, and this many m for each second of its lag.
+const MARGIN: (f32, f32, f32) = (0.8, 0.25, 1.5);
 
 /// It looks ahead by this many seconds, and by this many times its stopping distance.
 const HORIZON: (f32, f32) = (2.0, 1.2);
@@ -41,6 +43,12 @@ const ASIDE: ([f32; 7], usize) = ([0.07, 0.15, 0.3, 0.5, 0.9, 1.5, 2.1], 6);
 
 /// The shares of its speed that it tries.
 const PACES: [f32; 3] = [1.0, 0.55, 0.2];
+
+/// How many courses that makes, with those straight on.
+const COURSES: usize = PACES.len() * (ASIDE.0.len() * ASIDE.1 + 1);
+
+/// A course that gains fewer seconds than this is not worth going further aside for.
+const SLIGHT: f32 = 0.05;
 
 /// A ship that would stand still dodges at this many m/s, and its radius a second.
 const DODGE: f32 = 3.0;
@@ -106,10 +114,22 @@ impl Lookout {
     }
 }
 
-/// A ship's foreseen way: it holds its velocity while it changes course, flies the new one, and
-/// keeps to its goal. Each stretch is a velocity in m/s and the seconds from now at which it ends.
-struct Route {
-    stretches: [(Vec3, f32); 3],
+/// How much room a ship is to keep.
+#[derive(Clone, Copy)]
+enum Room {
+    /// What a new course needs, so that it stays clear for a while.
+    Generous,
+    /// What the course that it holds needs.
+    Ample,
+    /// Just enough not to touch.
+    Bare,
+}
+
+impl Room {
+    /// From the centre of a ship with this radius and margin, in m.
+    fn around(self, (radius, margin): (f32, f32)) -> f32 {
+        radius + margin * [1.6, 1.0, 0.1][self as usize]
+    }
 }
 
 /// One look ahead.
@@ -117,10 +137,10 @@ struct Outlook {
     leg: Leg,
     threats: Threats,
     feeler: Option<Feeler>,
-    /// How far the ship can hold its present velocity before it meets scenery, in s.
-    coast: f32,
     /// From its centre to its furthest corner, with the margin, in m.
     size: f32,
+    /// That it would fly at, in m/s.
+    speed: f32,
     lag: f32,
     braking: f32,
 }
@@ -140,8 +160,8 @@ impl<W: World> Flight<'_, W> {
             return;
         };
         if self.looking {
-            let mut outlook = self.look(wanted, leg);
-            let detour = self.choose(&mut outlook, wanted.velocity - leg.velocity);
+            let outlook = self.look(wanted, leg);
+            let detour = self.choose(&outlook, wanted.velocity - leg.velocity);
             let lookout = &mut self.pilot.lookout;
             (lookout.detouring, lookout.detour) = (detour.is_some(), detour.unwrap_or_default());
             lookout.crowded = outlook.threats.are_near();
@@ -149,7 +169,15 @@ impl<W: World> Flight<'_, W> {
         if self.pilot.lookout.detouring {
             (wanted.velocity, wanted.acceleration) =
                 (leg.velocity + self.pilot.lookout.detour, Vec3::ZERO);
-            wanted.headlong &= wanted.velocity != Vec3::ZERO;
+            if let Some(chase) = &mut wanted.chase {
+                let line = wanted.velocity.normalize_or(chase.line);
+                let sidestep = -2.0 * self.body.velocity.reject_from_normalized(line);
+                *chase = Chase {
+                    line,
+                    sidestep,
+                    time: f32::MAX,
+                };
+            }
             if wanted.attitude.need == Need::Aimed {
                 wanted.attitude = Attitude::default();
             }
@@ -158,16 +186,17 @@ impl<W: World> Flight<'_, W> {
 
     fn look(&mut self, wanted: &Wanted, leg: Leg) -> Outlook {
         let (body, mask, radius) = (self.body, self.pilot.avoid_mask, self.radius());
-        let (position, margin) = (body.world_center(), MARGIN.0 + MARGIN.1 * radius);
         let way = (body.velocity + wanted.velocity).normalize_or(self.drive.bearing().0);
+        let margin = MARGIN.0 + MARGIN.1 * radius + MARGIN.2 * self.drive.side_lag(way).min(3.0);
+        let position = body.world_center();
         let ground = self.drive.ground();
         let mut outlook = Outlook {
             leg,
             threats: Threats::default(),
             feeler: (leg.scenery)
-                .then(|| Feeler::new(position, radius + margin, mask, ground, self.world)),
-            coast: f32::MAX,
+                .then(|| Feeler::new(position, (radius, margin), mask, ground, self.world)),
             size: radius + margin,
+            speed: wanted.velocity.length(),
             lag: self.drive.lag(way),
             braking: self.drive.braking(way, true).max(0.01),
         };
@@ -175,7 +204,8 @@ impl<W: World> Flight<'_, W> {
         let ship = Watcher {
             position,
             velocities: [body.velocity, wanted.velocity],
-            gap: leg.gap,
+            acceleration: (self.pilot.voyage.frame).map_or(Vec3::ZERO, |it| it.acceleration_at(position)),
+            leg,
             radius,
             margin,
             horizon: outlook.horizon(speed),
@@ -190,103 +220,78 @@ impl<W: World> Flight<'_, W> {
         outlook
     }
 
-    /// The route of a ship that changes to `course`, which is as seen from its goal.
+    /// The route of a ship that changes to `course`, which is as seen from its goal, for `reach` m.
     fn route(&self, outlook: &Outlook, course: Vec3, reach: f32) -> Route {
-        let (now, velocity) = (self.body.velocity, outlook.leg.velocity + course);
-        let (way, change) = self.reachable(velocity - now).normalize_and_length();
-        let agility = if change > 0.0 {
-            self.drive.push(way).max(0.01)
-        } else {
-            1.0
+        let drift = self.reachable(outlook.leg.velocity);
+        let (from, to) = (
+            self.reachable(self.body.velocity),
+            drift + self.reachable(course),
+        );
+        let (way, change) = (to - from).normalize_and_length();
+        let turn = Manoeuvre {
+            from,
+            to,
+            delay: 0.8 * self.drive.side_lag(way) * (change / (1.0 + 0.1 * from.length())).min(1.0),
+            duration: if change > 0.0 {
+                change / self.drive.push(way).max(0.01)
+            } else {
+                0.0
+            },
         };
-        let lag = self.drive.side_lag(way) * (change / (1.0 + 0.1 * now.length())).min(1.0);
-        let arrival = reach / course.length().max(1e-3);
-        let turning = 0.5 * (change / agility + lag);
-        let horizon = turning.max(outlook.horizon(velocity.length()).min(1e3));
-        let flying = (turning + arrival).min(horizon);
-        Route {
-            stretches: [
-                (now, turning),
-                (velocity, flying),
-                (outlook.leg.velocity, horizon),
-            ],
-        }
+        // Slowing down only puts off what stands in the way, so a slow course is felt nearly as far.
+        let least =
+            0.6 * outlook.speed * outlook.horizon(outlook.speed) * f32::from(course != Vec3::ZERO);
+        Route::new(
+            &turn,
+            (drift, reach),
+            (outlook.horizon(to.length()).min(1e3), least),
+        )
     }
 
-    /// The seconds after which `route` meets scenery, if it does within `reach` m.
-    fn runs_aground(&mut self, outlook: &Outlook, route: &Route, reach: f32) -> Option<f32> {
-        let (feeler, [(now, turning), (velocity, flying), (drift, horizon)]) =
-            (outlook.feeler.as_ref()?, route.stretches);
-        if outlook.coast < turning {
-            return Some(outlook.coast);
-        }
-        let corner = self.reachable(now * turning).clamp_length_max(reach);
-        let path = self.reachable(velocity * (flying - turning) + drift * (horizon - flying));
-        let path = path.clamp_length_max(reach - corner.length().min(reach));
-        let share = feeler.blocked(self.body.world_center() + corner, path, self.world)?;
-        Some(turning + share * path.length() / velocity.length().max(1e-3))
+    /// The seconds after which `route` first comes nearer to anything than `room` allows.
+    fn first_met(&mut self, outlook: &Outlook, route: &Route, room: Room) -> Option<f32> {
+        let aground = self.runs_aground(outlook, route, room);
+        aground.into_iter().chain(outlook.threats.first_met(route, room)).reduce(f32::min)
+    }
+
+    fn runs_aground(&mut self, outlook: &Outlook, route: &Route, room: Room) -> Option<f32> {
+        outlook.feeler.as_ref()?.first_met(route, room, self.world)
     }
 
     /// The course to fly instead of the `direct` one, if that is not clear. Both are as seen from
     /// the goal.
-    fn choose(&mut self, outlook: &mut Outlook, direct: Vec3) -> Option<Vec3> {
-        let (distance, size, center) = (
-            outlook.leg.gap.length(),
-            outlook.size,
-            self.body.world_center(),
-        );
+    fn choose(&mut self, outlook: &Outlook, direct: Vec3) -> Option<Vec3> {
+        let (distance, size, lookout) = (outlook.leg.gap.length(), outlook.size, self.pilot.lookout);
         // The goal may lie nearer to the scenery than the ship would otherwise go.
-        let open = match outlook.leg.velocity == Vec3::ZERO {
-            true => (distance - 1.5 * size).max(0.0),
-            false => 1e6,
-        };
-        let route = self.route(outlook, direct, distance);
-        let (now, turning) = route.stretches[0];
-        let swerves = self.reachable(now * turning).clamp_length_max(open);
-        let feeler = outlook.feeler.as_ref();
-        let mut feel = |path: Vec3| feeler?.blocked(center, path, self.world);
-        let blocked = swerves.length() > 0.5 * size && feel(swerves).is_some();
-        if !blocked
-            && outlook.threats.first_met(&route).is_none()
-            && self.runs_aground(outlook, &route, open).is_none()
-        {
+        let open = self.route(outlook, direct, (distance - 2.0 * size).max(0.0));
+        let (whole, room) = (self.route(outlook, direct, distance), Room::Ample);
+        if outlook.threats.first_met(&whole, room).is_none() && self.runs_aground(outlook, &open, room).is_none() {
             return None;
         }
-        let stopping = now.length() / outlook.braking + outlook.lag;
-        let share =
-            feeler.and_then(|it| it.blocked(center, self.reachable(now * stopping), self.world));
-        outlook.coast = share.map_or(f32::MAX, |share| share * stopping);
         let mut courses = self.courses(outlook, direct);
         courses.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        let halt = [
-            (0.0, Vec3::ZERO),
-            (0.0, self.drive.rest() - outlook.leg.velocity),
-        ];
-        let mut best = (f32::MIN, Vec3::ZERO);
-        for &(_, course) in courses
-            .iter()
-            .take_while(|it| it.0.is_finite())
-            .chain(&halt)
-        {
-            let reach = distance.max(4.0 * size);
+        let courses = courses.iter().take_while(|it| it.0.is_finite()).map(|it| it.1);
+        let reach = distance.max(4.0 * size);
+        for course in courses.clone() {
             let route = self.route(outlook, course, reach);
-            let met = outlook.threats.first_met(&route);
-            if met.is_some_and(|time| time <= best.0) {
-                continue;
-            }
-            let open = if outlook.leg.velocity == Vec3::ZERO {
-                reach
-            } else {
-                open
-            };
-            let aground = self.runs_aground(outlook, &route, open);
-            let Some(time) = met.into_iter().chain(aground).reduce(f32::min) else {
+            let room = if lookout.detouring && course == lookout.detour { Room::Ample } else { Room::Generous };
+            if outlook.threats.first_met(&route, room).is_none() && self.runs_aground(outlook, &route, room).is_none() {
                 return Some(course);
-            };
-            // With no way out, the slowest blow is the lightest.
-            let time = time + 1e-3 * f32::from(course == Vec3::ZERO);
-            if time > best.0 {
-                best = (time, course);
+            }
+        }
+        // With no way clear, a near miss is better than a blow, and a late one than an early one.
+        let (halts, never) = ([Vec3::ZERO, self.drive.rest() - outlook.leg.velocity], 3.0 * whole.horizon);
+        let mut best = (f32::MIN, Vec3::ZERO);
+        for course in courses.chain(halts) {
+            let route = self.route(outlook, course, reach);
+            let blow = 4.0 * self.first_met(outlook, &route, Room::Bare).map_or(never, |it| it.min(never));
+            if blow + never > best.0 {
+                let Some(near) = self.first_met(outlook, &route, Room::Ample) else {
+                    return Some(course);
+                };
+                if blow + near > best.0 + SLIGHT {
+                    best = (blow + near, course);
+                }
             }
         }
         Some(best.1)
@@ -297,7 +302,7 @@ impl<W: World> Flight<'_, W> {
         &self,
         outlook: &Outlook,
         direct: Vec3,
-    ) -> [(f32, Vec3); PACES.len() * (ASIDE.0.len() * ASIDE.1 + 1)] {
+    ) -> [(f32, Vec3); COURSES + 1] {
         let (lookout, ground) = (&self.pilot.lookout, self.drive.ground());
         let way = direct.normalize_or(self.drive.bearing().0);
         let speed = direct.length().max(DODGE + outlook.size);
@@ -309,6 +314,12 @@ impl<W: World> Flight<'_, W> {
         };
         let held = held.normalize_or(way);
         std::array::from_fn(|index| {
+            if index == COURSES {
+                let slowed = 1.0 - (lookout.detour.length() / speed).min(1.0);
+                let cost = way.dot(held).clamp(-1.0, 1.0).acos() + 1.2 * slowed;
+                let fits = lookout.detouring && (0.1..1.2).contains(&(lookout.detour.length() / speed));
+                return (if fits { cost } else { f32::INFINITY }, lookout.detour);
+            }
             let (pace, index) = (PACES[index % PACES.len()], index / PACES.len());
             let (angle, round) = (
                 ASIDE.0.get(index / ASIDE.1).copied().unwrap_or(0.0),

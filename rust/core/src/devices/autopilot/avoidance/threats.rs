@@ -2,13 +2,25 @@
 
 use glam::{Mat3, Vec3};
 
-use super::{Mover, Route};
+use super::{Mover, Room};
+use super::route::Route;
+use crate::devices::autopilot::flight::Leg;
 
 /// How many movers a ship keeps clear of at once. It takes those that could reach it soonest.
 const MOST: usize = 12;
 
 /// A box that turns by more than this, in rad, before it is reached counts as the ball around it.
 const TUMBLING: f32 = 0.7;
+
+/// How fast the place of a ship grows uncertain, in m/s, and for how many seconds a ship that is at
+/// its goal allows for it. Beyond that, it is for the other to keep clear.
+const DOUBT: (f32, f32) = (1.0, 0.8);
+
+/// A body is taken to go on gaining speed for this many seconds, by at most this many m/s².
+const ANTICIPATION: (f32, f32) = (0.3, 30.0);
+
+/// A body that is within this many m/s of a goal's motion stays beside that goal.
+const ALONGSIDE: f32 = 2.0;
 
 /// A mover's box, grown by the ship's size, as the ship sees it now.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,7 +33,12 @@ struct Threat {
     position: Vec3,
     /// Of the box, in its own axes, in m/s.
     velocity: Vec3,
-    half: Vec3,
+    /// With ample room, and with bare room, in m.
+    halves: [Vec3; 2],
+    /// What generous room adds, in m.
+    spare: f32,
+    /// How fast the ample room grows, in m/s.
+    doubt: f32,
     /// It steers, and so is not held to its velocity for long.
     is_ship: bool,
 }
@@ -39,8 +56,9 @@ pub(super) struct Watcher {
     pub position: Vec3,
     /// As it is and as it is wanted, in m/s.
     pub velocities: [Vec3; 2],
-    /// From it to its goal, in m.
-    pub gap: Vec3,
+    /// Of its goal, in m/s².
+    pub acceleration: Vec3,
+    pub leg: Leg,
     /// Its own, in m.
     pub radius: f32,
     /// The room that it would like on top, in m.
@@ -73,8 +91,10 @@ impl Threats {
         let position = inward * offset;
         // A goal or a ship that is nearer already leaves no more room than that.
         let room = |point: Vec3| (point.abs() - half).max_element();
-        let (here, there) = (room(position), room(position + inward * ship.gap));
-        let moors = there < ship.radius + ship.margin && size > 2.0 * ship.radius;
+        let (here, there) = (room(position), room(position + inward * ship.leg.gap));
+        let alongside =
+            there > 0.5 * ship.radius && mover.velocity.distance(ship.leg.velocity) < ALONGSIDE;
+        let moors = there < ship.radius + ship.margin && (size > 2.0 * ship.radius || alongside);
         if here <= 0.0 || moors && there <= 0.0 {
             return;
         }
@@ -84,12 +104,22 @@ impl Threats {
             ship.radius + ship.margin
         };
         let nearest = mover.axes * position.clamp(-half, half);
+        let surge = (mover.acceleration - ship.acceleration).clamp_length_max(ANTICIPATION.1);
+        let doubt =
+            (DOUBT.0 * f32::from(mover.is_ship)).min(0.1 * now.length().max(wanted.length()));
         let threat = Threat {
             soonest,
             inward,
             position,
-            velocity: inward * (mover.velocity + mover.spin.cross(nearest) * f32::from(!tumbles)),
-            half: half + kept.min(0.97 * here),
+            velocity: inward
+                * (mover.velocity
+                    + surge * ANTICIPATION.0
+                    + mover.spin.cross(nearest) * f32::from(!tumbles)),
+            halves: [kept.min(0.97 * here), kept.min(ship.radius).min(0.7 * here)]
+                .map(|it| half + it),
+            spare: (Room::Generous.around((0.0, ship.margin)) - ship.margin).min(0.5 * (here - kept).max(0.0)),
+            // Room that has been lost is to be won back.
+            doubt: doubt.max((kept - here) / ship.horizon),
             is_ship: mover.is_ship,
         };
         self.count = (self.count + 1).min(MOST);
@@ -104,31 +134,45 @@ impl Threats {
     }
 
     /// The seconds after which `route` first meets one, if it does.
-    pub fn first_met(&self, route: &Route) -> Option<f32> {
+    pub fn first_met(&self, route: &Route, room: Room) -> Option<f32> {
         let each = self.list[..self.count]
             .iter()
-            .filter_map(|it| it.met(route));
+            .filter_map(|it| it.met(route, room));
         each.reduce(f32::min)
     }
 }
 
 impl Threat {
-    fn met(&self, route: &Route) -> Option<f32> {
-        let (mut position, mut start) = (self.position, 0.0);
-        // A ship that is at its goal leaves it to others to keep clear.
-        let stretches = if self.is_ship { 2 } else { 3 };
-        for &(velocity, end) in &route.stretches[..stretches] {
-            let travel = (self.inward * velocity - self.velocity) * (end - start);
-            let (near, far) = (
-                (-self.half - position) / travel,
-                (self.half - position) / travel,
-            );
-            let (enters, leaves) = (near.min(far).max_element(), near.max(far).min_element());
-            if enters <= leaves && enters <= 1.0 && leaves >= 0.0 {
-                return Some(start + enters.max(0.0) * (end - start));
-            }
-            (position, start) = (position + travel, end);
-        }
-        None
+    fn met(&self, route: &Route, room: Room) -> Option<f32> {
+        let (half, doubt) = match room {
+            Room::Generous => (self.halves[0] + self.spare, self.doubt),
+            Room::Ample => (self.halves[0], self.doubt),
+            Room::Bare => (self.halves[1], 0.0),
+        };
+        let last = if self.is_ship {
+            route.arrival.max(DOUBT.1)
+        } else {
+            route.horizon
+        };
+        let last = last.min(route.horizon);
+        route
+            .stretches()
+            .take_while(|it| it.0.time < last)
+            .find_map(|(from, to)| {
+                let position = self.position + self.inward * from.place - self.velocity * from.time;
+                let span = to.time - from.time;
+                let velocity = self.inward * (to.place - from.place) / span - self.velocity;
+                let half = half + doubt * from.time;
+                // It is inside while it is behind all six faces.
+                let (mut enters, mut leaves) = (0.0_f32, span.min(last - from.time));
+                for side in [1.0, -1.0] {
+                    let (outside, opening) = (position * side - half, velocity * side - doubt);
+                    let crossing = -outside / opening;
+                    let closes = opening.cmplt(Vec3::ZERO);
+                    enters = enters.max(Vec3::select(closes, crossing, Vec3::ZERO).max_element());
+                    leaves = leaves.min(Vec3::select(closes, Vec3::MAX, crossing).min_element());
+                }
+                (enters <= leaves).then_some(from.time + enters)
+            })
     }
 }

@@ -49,6 +49,8 @@ pub struct Mover {
     pub half: Vec3,
     /// Of the box's centre, in m/s.
     pub velocity: Vec3,
+    /// In m/s².
+    pub acceleration: Vec3,
     /// In rad/s.
     pub spin: Vec3,
 }
@@ -79,7 +81,9 @@ impl Traffic {
     pub fn fill(&mut self, list: impl FnOnce(&mut Vec<Mover>)) {
         self.movers.clear();
         list(&mut self.movers);
-        (self.movers).retain(|it| (it.center + it.velocity + it.spin + it.half).is_finite());
+        (self.movers).retain(|it| {
+            (it.center + it.velocity + it.acceleration + it.spin + it.half).is_finite()
+        });
         let centers = || self.movers.iter().map(|it| it.center);
         let span = centers().fold(Vec3::MIN, Vec3::max) - centers().fold(Vec3::MAX, Vec3::min);
         let axis = span.max_position();

@@ -3,12 +3,15 @@
 use glam::Vec3;
 
 use crate::devices::autopilot::flight::{Failure, Flight, Leg, Plan};
-use crate::devices::turret::Motion;
-use crate::drive::{Attitude, Wanted};
-use crate::ship::World;
+use crate::devices::turret::{Motion, Track};
+use crate::drive::{Attitude, Chase, Wanted};
+use crate::ship::{Filter, World};
 
 /// A target is taken to keep up its acceleration for this many seconds.
 const FORESIGHT: f32 = 1.0;
+
+/// The gain of proportional navigation, for a ship that steers by its engine.
+const NAVIGATION: f32 = 4.0;
 
 impl<W: World> Flight<'_, W> {
     pub(super) fn intercept(&mut self) -> Result<Plan, Failure> {
@@ -32,9 +35,18 @@ impl<W: World> Flight<'_, W> {
         let lead = Motion::default().lead(foreseen, mean.max(1e-3));
         let course = self.reachable(lead.unwrap_or(gap)).normalize_or(way);
 
+        let missed = (track.acceleration * held * (time - 0.5 * held) - velocity * time)
+            .reject_from(way.normalize_or(Vec3::Y));
+        let sidestep = missed * (NAVIGATION / time.max(self.dt).powi(2));
+
         let touch = self.radius() + self.pilot.voyage.depth + self.pilot.arrival_distance;
         let passing = (gap.dot(velocity) / velocity.length_squared().max(1e-6)).clamp(0.0, self.dt);
         let miss = (gap - velocity * passing).length();
+        let near = miss < touch * if self.pilot.arrived { 2.0 } else { 1.0 };
+        let stride =
+            velocity * self.dt + velocity.normalize_or_zero() * self.pilot.arrival_distance;
+        let arrived =
+            near || distance < 10.0 * touch + stride.length() && self.runs_into(&track, stride);
         Ok(Plan {
             wanted: Some(Wanted {
                 velocity: rest + course * self.top_speed(course).min(own + 2.0 * push),
@@ -43,7 +55,11 @@ impl<W: World> Flight<'_, W> {
                     nose: course,
                     ..Attitude::default()
                 },
-                headlong: true,
+                chase: Some(Chase {
+                    line: way,
+                    sidestep,
+                    time,
+                }),
             }),
             leg: Some(Leg {
                 gap: course * (distance - self.pilot.voyage.depth).max(0.0),
@@ -51,8 +67,24 @@ impl<W: World> Flight<'_, W> {
                 spared: track.body,
                 scenery: true,
             }),
-            arrived: miss < touch * if self.pilot.arrived { 2.0 } else { 1.0 },
+            arrived,
             at_rest: false,
         })
+    }
+
+    /// Whether the ship's nose meets the target's shapes within `stride`.
+    fn runs_into(&mut self, track: &Track, stride: Vec3) -> bool {
+        let filter = Filter {
+            mask: u32::MAX,
+            ignored: Some(self.world.own_body().0),
+            from_inside: true,
+        };
+        let from = self.body.world_center();
+        let to = from + stride + stride.normalize_or_zero() * self.radius();
+        let met = self
+            .world
+            .cast(filter, from, to)
+            .and_then(|hit| hit.collider);
+        met.is_some_and(|it| track.is(it, self.world))
     }
 }

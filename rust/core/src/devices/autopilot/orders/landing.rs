@@ -90,9 +90,10 @@ impl<W: World> Flight<'_, W> {
                     need: Default::default(),
                     ..self.attitude(ahead)
                 },
-                headlong: false,
+                chase: None,
             }),
-            leg: (distance > cruise).then_some(Leg {
+            // A ship that comes steeply down is meant to meet the ground.
+            leg: (distance > cruise.max(height)).then_some(Leg {
                 gap: aside + drop,
                 velocity: mark.velocity,
                 spared: None,

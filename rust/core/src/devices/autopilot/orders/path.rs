@@ -107,7 +107,7 @@ impl<W: World> Flight<'_, W> {
             acceleration: goal.acceleration + change + bend * along * along
                 - tangent * slowing * f32::from(speed == limit),
             attitude: self.attitude(ahead),
-            headlong: false,
+            chase: None,
         };
         self.get_unstuck(&mut wanted, velocity.length());
         let view = self.chord(&road, place, position, speed, left) + lane;

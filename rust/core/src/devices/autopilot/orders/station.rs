@@ -110,7 +110,7 @@ impl<W: World> Flight<'_, W> {
                 velocity: goal.velocity + closing,
                 acceleration: goal.acceleration + change,
                 attitude: self.attitude(if leads { ahead } else { there }),
-                headlong: false,
+                chase: None,
             }),
             leg: Some(Leg {
                 gap,
