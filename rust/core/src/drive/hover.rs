@@ -20,6 +20,9 @@ const IDLE: f32 = 0.2;
 /// A slow ship sets off once its heading is within this cosine of the one that it steers for.
 const LINED_UP: f32 = 0.9;
 
+/// A ship that makes twice this many m/s along its course does not wait for that.
+const UNDER_WAY: f32 = 5.0;
+
 /// The share of the turn that the ship would coast through which a plan allows for. It steers
 /// against the rest, which is quicker than waiting for it.
 const COASTED: f32 = 0.8;
@@ -199,8 +202,9 @@ impl Drive for HoverFlight<'_> {
         self.at.steady(LAG)
     }
 
-    fn side_lag(&self, _way: Vec3) -> f32 {
-        2.5 * self.steering_lag()
+    fn side_lag(&self, way: Vec3) -> f32 {
+        let run = (3.0 * way.cross(self.up).length()).min(1.0);
+        (2.5 * self.steering_lag() * run).max(self.lag(way))
     }
 
     fn turn_rate(&self) -> f32 {
@@ -235,6 +239,7 @@ impl Drive for HoverFlight<'_> {
             // A ship that drove on as it turned would circle a goal that is near.
             let lined_up = (heading.dot(self.heading) - LINED_UP) / (1.0 - LINED_UP);
             let hurry = 4.0 * level.length() / self.top_speed(self.heading).max(1e-3) - 3.0;
+            let hurry = hurry.max(velocity.dot(level.normalize()) / UNDER_WAY - 1.0);
             let withheld = 1.0 - (2.0 * lined_up).max(hurry).max(f32::from(strafes)).min(1.0);
             course -= level * withheld;
             onward -= onward.reject_from_normalized(self.up) * withheld;

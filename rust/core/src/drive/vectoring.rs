@@ -10,7 +10,7 @@ use super::{Chase, Situation, Wanted, within};
 const STEEPEST: f32 = 0.5;
 
 /// The share of its thrust that a plan counts on, beyond the weight.
-const MARGIN: f32 = 0.93;
+const MARGIN: f32 = 0.95;
 
 /// The share of its weight that a ship holds as it starts down, so that it can steer.
 const LEAST_SUPPORT: f32 = 0.3;
@@ -75,7 +75,7 @@ impl Vectoring {
 
     /// The lags across gravity and along it, in s.
     fn lags(&self, at: &Situation) -> (f32, f32) {
-        let throttle = at.steady((0.42 * self.spool).max(0.25));
+        let throttle = at.steady((0.4 * self.spool).max(0.25));
         match self.hanging() {
             Some(_) => (self.swing(self.lean()) + 2.0 * self.turn_lag, throttle),
             None => {

@@ -115,17 +115,21 @@ impl<W: World> Flight<'_, W> {
         let ((way, distance), pilot) = (gap.normalize_and_length(), &mut *self.pilot);
         let voyage = &mut pilot.voyage;
         let stride = (0.02 * distance).min(0.5);
-        let turning_back = self.body.velocity.dot(way) < -1.0 && !pilot.lookout.detouring;
         if pilot.arrived || voyage.phase == Phase::Settled {
             (voyage.nearest, voyage.stalled) = (Voyage::default().nearest, 0.0);
         } else if distance < voyage.nearest - stride {
             (voyage.nearest, voyage.stalled) = (distance, 0.0);
-        } else if turning_back {
-            voyage.nearest = voyage.nearest.max(distance);
         } else {
             voyage.stalled += self.dt;
         }
-        match voyage.stalled > PATIENCE && voyage.stalled > PATIENCE + 8.0 * self.drive.lag(way) {
+        if voyage.stalled < PATIENCE {
+            return Ok(());
+        }
+        // A ship that was flying away has first to come back.
+        let (lost, drive) = ((distance - voyage.nearest).max(0.0), &*self.drive);
+        let back = 3.0 * (2.0 * lost / drive.push(way).max(0.01)).sqrt() + 8.0 * drive.lag(way);
+        let stalled = voyage.stalled;
+        match stalled > PATIENCE + back + 2.0 * lost / self.top_speed(way).max(0.1) {
             true => Err("the ship finds no way to its destination"),
             false => Ok(()),
         }

@@ -22,7 +22,7 @@ use crate::drive::{Attitude, Chase, Need, Wanted};
 use crate::property::*;
 use crate::ship::{Moment, World};
 use crate::station::HELD;
-use route::{Manoeuvre, Route};
+use route::{Change, Route};
 use scenery::Feeler;
 use threats::{Threats, Watcher};
 
@@ -146,6 +146,11 @@ struct Outlook {
 }
 
 impl Outlook {
+    /// How far the scenery is felt at least, in m.
+    fn sight(&self) -> f32 {
+        0.6 * self.speed * self.horizon(self.speed)
+    }
+
     /// How far ahead a ship at `speed` m/s has to look, in s.
     fn horizon(&self, speed: f32) -> f32 {
         HORIZON.0 + 2.0 * self.lag + HORIZON.1 * speed / (2.0 * self.braking)
@@ -187,7 +192,7 @@ impl<W: World> Flight<'_, W> {
     fn look(&mut self, wanted: &Wanted, leg: Leg) -> Outlook {
         let (body, mask, radius) = (self.body, self.pilot.avoid_mask, self.radius());
         let way = (body.velocity + wanted.velocity).normalize_or(self.drive.bearing().0);
-        let margin = MARGIN.0 + MARGIN.1 * radius + MARGIN.2 * self.drive.side_lag(way).min(3.0);
+        let margin = MARGIN.0 + MARGIN.1 * radius + MARGIN.2 * self.drive.side_lag(body.up.any_orthonormal_vector()).min(3.0);
         let position = body.world_center();
         let ground = self.drive.ground();
         let mut outlook = Outlook {
@@ -227,22 +232,24 @@ impl<W: World> Flight<'_, W> {
             self.reachable(self.body.velocity),
             drift + self.reachable(course),
         );
-        let (way, change) = (to - from).normalize_and_length();
-        let turn = Manoeuvre {
-            from,
-            to,
-            delay: 0.8 * self.drive.side_lag(way) * (change / (1.0 + 0.1 * from.length())).min(1.0),
-            duration: if change > 0.0 {
-                change / self.drive.push(way).max(0.01)
-            } else {
-                0.0
-            },
-        };
+        let (way, whole) = (to - from).normalize_and_length();
+        let duration = if whole > 0.0 { whole / self.drive.push(way).max(0.01) } else { 0.0 };
+        let vertical = (to - from).project_onto_normalized(self.body.up);
+        let changes = [to - from - vertical, vertical].map(|size| {
+            let (way, change) = (size.normalize_or(way), size.length());
+            let (lag, push) = (self.drive.side_lag(way), self.drive.push(way).max(0.01));
+            // A ship that hangs on its engine has the whole of that for climbing, whatever else it does.
+            let hard = if self.drive.pitches() { duration } else { (change / push).max(0.5 * duration) };
+            // The last of a change dies away with the ship's lag.
+            let duration = if hard > lag { hard + lag * lag / hard } else { 2.0 * lag };
+            let swing = (change / to.length().max(1.0)).min(2.0) / self.drive.turn_rate().max(0.1);
+            let delay = 0.25 * (lag + swing * way.cross(self.body.up).length());
+            Change { size, delay, duration }
+        });
         // Slowing down only puts off what stands in the way, so a slow course is felt nearly as far.
-        let least =
-            0.6 * outlook.speed * outlook.horizon(outlook.speed) * f32::from(course != Vec3::ZERO);
+        let least = outlook.sight() * f32::from(course != Vec3::ZERO);
         Route::new(
-            &turn,
+            (from, changes),
             (drift, reach),
             (outlook.horizon(to.length()).min(1e3), least),
         )
@@ -264,8 +271,13 @@ impl<W: World> Flight<'_, W> {
         let (distance, size, lookout) = (outlook.leg.gap.length(), outlook.size, self.pilot.lookout);
         // The goal may lie nearer to the scenery than the ship would otherwise go.
         let open = self.route(outlook, direct, (distance - 2.0 * size).max(0.0));
-        let (whole, room) = (self.route(outlook, direct, distance), Room::Ample);
-        if outlook.threats.first_met(&whole, room).is_none() && self.runs_aground(outlook, &open, room).is_none() {
+        let whole = self.route(outlook, direct, distance);
+        let room = if lookout.detouring { Room::Generous } else { Room::Ample };
+        // A ship that counted on its momentum to carry it round a corner could cut that.
+        let cut = lookout.detouring.then(|| Route::straight(self.reachable(outlook.leg.gap), 2.0 * size, outlook.sight()));
+        if outlook.threats.first_met(&whole, Room::Ample).is_none()
+            && cut.iter().chain([&open]).all(|it| self.runs_aground(outlook, it, room).is_none())
+        {
             return None;
         }
         let mut courses = self.courses(outlook, direct);

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 /// The most straight pieces that stand for the curve of a change of course.
-const PIECES: usize = 4;
+const PIECES: usize = 5;
 
 /// How far those may lie from the curve, in m.
 const ROUGHNESS: f32 = 0.5;
@@ -23,7 +23,7 @@ pub(super) struct Fix {
 /// A ship's foreseen way, as straight stretches. It begins here and now.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Route {
-    fixes: [Fix; PIECES + 4],
+    fixes: [Fix; PIECES + 3],
     count: usize,
     /// When it is at its goal, in s.
     pub arrival: f32,
@@ -31,47 +31,53 @@ pub(super) struct Route {
     pub horizon: f32,
 }
 
-/// A change of velocity.
-pub(super) struct Manoeuvre {
+/// A change of velocity, over the level or along gravity. A ship makes the two at different rates.
+#[derive(Clone, Copy)]
+pub(super) struct Change {
     /// In m/s.
-    pub from: Vec3,
-    /// In m/s.
-    pub to: Vec3,
+    pub size: Vec3,
     /// The seconds before it takes hold.
     pub delay: f32,
     /// The seconds that it takes after that.
     pub duration: f32,
 }
 
+impl Change {
+    fn end(&self) -> f32 {
+        self.delay + self.duration
+    }
+
+    /// How far it has moved the ship after `time` seconds, in m.
+    fn shift(&self, time: f32) -> Vec3 {
+        let into = (time - self.delay).max(0.0).min(self.duration);
+        self.size * (0.5 * into * into / self.duration.max(1e-6) + (time - self.end()).max(0.0))
+    }
+}
+
 impl Route {
-    /// The route of a ship that makes `turn`, and that flies on until `horizon` seconds from now, or for
-    /// `least` m. After `reach` m, as seen from a goal that moves at `drift`, it is there.
-    pub fn new(
-        turn: &Manoeuvre,
-        (drift, reach): (Vec3, f32),
-        (horizon, least): (f32, f32),
-    ) -> Self {
+    /// The route of a ship that makes `changes` to its `velocity`, and that flies on until `horizon`
+    /// seconds from now, or for `least` m. After `reach` m, as seen from a goal that moves at `drift`,
+    /// it is there.
+    pub fn new((velocity, changes): (Vec3, [Change; 2]), (drift, reach): (Vec3, f32), (horizon, least): (f32, f32)) -> Self {
         let mut route = Self {
             count: 1,
             arrival: if reach < THERE { 0.0 } else { f32::MAX },
             horizon,
             ..Self::default()
         };
-        let (change, mut left) = (turn.to - turn.from, reach);
-        let sag = change.length() * turn.duration / 8.0;
+        let ([level, vertical], mut left) = (changes, reach);
+        let (change, settled) = (level.size + vertical.size, level.end().max(vertical.end()));
+        let sag = change.length() * settled / 8.0;
         let pieces = ((sag / ROUGHNESS).sqrt().ceil() as usize).clamp(1, PIECES);
+        let (span, shift) = (settled / pieces as f32, |time| level.shift(time) + vertical.shift(time));
         let bends = (0..pieces).map(|index| {
-            let share = (index as f32 + 0.5) / pieces as f32;
-            (turn.from + change * share, turn.duration / pieces as f32)
+            let gain = shift((index + 1) as f32 * span) - shift(index as f32 * span);
+            (velocity + gain / span.max(1e-6), span)
         });
-        let onward = (horizon - turn.delay - turn.duration).max(0.25 * horizon);
-        let onward = onward.max((least / turn.to.length()).min(3.0 * horizon));
-        let way = (turn.to - drift).normalize_or_zero();
-        for (velocity, time) in [(turn.from, turn.delay)]
-            .into_iter()
-            .chain(bends)
-            .chain([(turn.to, onward)])
-        {
+        let (last, onward) = (velocity + change, (horizon - settled).max(0.25 * horizon));
+        let onward = onward.max((least / last.length()).min(3.0 * horizon));
+        let way = (last - drift).normalize_or_zero();
+        for (velocity, time) in bends.chain([(last, onward)]) {
             let gained = (velocity - drift).dot(way) * time;
             if gained > left {
                 route.add(velocity, time * left / gained);
@@ -82,6 +88,13 @@ impl Route {
             left -= gained;
             route.add(velocity, time);
         }
+        route
+    }
+
+    /// The line along `gap`, up to `short` m before its end and no longer than `most` m.
+    pub fn straight(gap: Vec3, short: f32, most: f32) -> Self {
+        let mut route = Self { count: 1, ..Self::default() };
+        route.add(gap.clamp_length_max((gap.length() - short).min(most).max(0.0)), 1.0);
         route
     }
 

@@ -20,7 +20,7 @@ const DOUBT: (f32, f32) = (1.0, 0.8);
 const ANTICIPATION: (f32, f32) = (0.3, 30.0);
 
 /// A body that is within this many m/s of a goal's motion stays beside that goal.
-const ALONGSIDE: f32 = 2.0;
+const ALONGSIDE: f32 = 3.0;
 
 /// A mover's box, grown by the ship's size, as the ship sees it now.
 #[derive(Clone, Copy, Debug, Default)]
@@ -92,21 +92,20 @@ impl Threats {
         // A goal or a ship that is nearer already leaves no more room than that.
         let room = |point: Vec3| (point.abs() - half).max_element();
         let (here, there) = (room(position), room(position + inward * ship.leg.gap));
-        let alongside =
-            there > 0.5 * ship.radius && mover.velocity.distance(ship.leg.velocity) < ALONGSIDE;
-        let moors = there < ship.radius + ship.margin && (size > 2.0 * ship.radius || alongside);
+        let alongside = there > 0.5 * ship.radius && mover.velocity.distance(ship.leg.velocity) < ALONGSIDE;
+        let moors = size > 2.0 * ship.radius || alongside;
         if here <= 0.0 || moors && there <= 0.0 {
             return;
         }
-        let kept = if moors {
-            0.9 * there
-        } else {
-            ship.radius + ship.margin
-        };
+        let mut kept = ship.radius + ship.margin;
+        if moors {
+            // There has to be a way in between the neighbours of a slot.
+            kept = kept.min((0.5 * there).max(1.1 * ship.radius)).min(0.9 * there);
+        }
         let nearest = mover.axes * position.clamp(-half, half);
         let surge = (mover.acceleration - ship.acceleration).clamp_length_max(ANTICIPATION.1);
         let doubt =
-            (DOUBT.0 * f32::from(mover.is_ship)).min(0.1 * now.length().max(wanted.length()));
+            (DOUBT.0 * f32::from(mover.is_ship && !alongside)).min(0.1 * now.length().max(wanted.length()));
         let threat = Threat {
             soonest,
             inward,
@@ -117,7 +116,7 @@ impl Threats {
                     + mover.spin.cross(nearest) * f32::from(!tumbles)),
             halves: [kept.min(0.97 * here), kept.min(ship.radius).min(0.7 * here)]
                 .map(|it| half + it),
-            spare: (Room::Generous.around((0.0, ship.margin)) - ship.margin).min(0.5 * (here - kept).max(0.0)),
+            spare: (Room::Generous.around((0.0, kept - ship.radius)) - (kept - ship.radius)).max(0.0).min(0.5 * (here - kept).max(0.0)),
             // Room that has been lost is to be won back.
             doubt: doubt.max((kept - here) / ship.horizon),
             is_ship: mover.is_ship,
