@@ -120,6 +120,58 @@ func test_a_part_beneath_a_plain_node_is_weighed_where_the_game_puts_it():
 	check_eq(await pick(Vector3.ZERO), body, "half way from the body to 2 m to its right")
 
 
+func test_an_order_leads_to_its_destination_its_slot_or_its_target():
+	await open_view()
+	var body = add(scene, RigidBody3D, {position = Vector3.LEFT * 2.0, rotation = Vector3.ONE})
+	var pilot = add(body, ShipAutopilot, {position = Vector3.UP, destination = Vector3(2, 0, 0)})
+	var leader = add(scene, Node3D, {position = Vector3(0, 1, 0), rotation = Vector3(0, 0, PI / 2)})
+	await settle()
+	check_eq(await pick(Vector3.RIGHT), null, "with no order")
+	pilot.order = ShipAutopilot.ORDER_GO_TO
+	await settle()
+	check_eq(await pick(Vector3.RIGHT), pilot, "on the way")
+	pilot.follow(leader, Vector3.DOWN * 2.0)
+	await settle()
+	check_eq(await pick(Vector3(1, 0.75, 0)), pilot, "on the way to the slot")
+	check_eq(await pick(Vector3.RIGHT), null, "where it was")
+	pilot.intercept(leader)
+	leader.position.y = -1.0
+	await settle()
+	check_eq(await pick(Vector3(-1, -0.5, 0)), pilot, "on the way to the target")
+	check_eq(await pick(Vector3(0, -1.75, 0)), pilot, "around the target")
+
+
+func test_a_landing_has_a_mark_and_a_facing_has_an_arrow():
+	await open_view()
+	var pilot = add(scene, ShipAutopilot, {position = Vector3.UP, rotation = Vector3.ONE})
+	var on_ring = Vector3(0.53, -1, -0.53)
+	pilot.go_to(Vector3.DOWN)
+	await settle()
+	check_eq(await pick(on_ring), null, "no landing")
+	pilot.land(Vector3.DOWN)
+	await settle()
+	check_eq(await pick(on_ring), pilot, "the mark")
+	check_eq(await pick(Vector3(-1.5, 1, 0)), null, "no facing")
+	pilot.face(Vector3.LEFT * 100.0)
+	await settle()
+	check_eq(await pick(Vector3(-1.5, 1, 0)), pilot, "the facing")
+
+
+func test_a_lane_lies_beside_its_path():
+	await open_view()
+	var path = add(scene, Path3D, {curve = Curve3D.new(), position = Vector3.LEFT})
+	path.curve.add_point(Vector3.BACK * 2.0)
+	path.curve.add_point(Vector3.FORWARD * 2.0)
+	var pilot = add(scene, ShipAutopilot, {position = Vector3.BACK * 2.0})
+	pilot.follow_path(path, Vector3(2, 0.5, 0))
+	await settle()
+	check_eq(await pick(Vector3(1, 0.5, -1)), pilot, "to the right and above")
+	path.position.y = -1.0
+	await settle()
+	check_eq(await pick(Vector3(1, 0.5, -1)), null, "where it was")
+	check_eq(await pick(Vector3(1, -0.5, -1)), pilot, "moved with the path")
+
+
 func test_dragging_the_ride_height_is_one_step_of_undo():
 	await open_view()
 	var pad = add(scene, HoverPad, {position = Vector3.UP, scale = Vector3.ONE * 3.0})

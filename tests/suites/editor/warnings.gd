@@ -203,6 +203,61 @@ func test_a_second_hull_and_an_unarmed_turret():
 	await check_clears(turret)
 
 
+func test_an_autopilot_needs_a_drive_and_a_weapon_to_attack_with():
+	await open_scene()
+	var body = add_hull()
+	var pilot = add(body, ShipAutopilot)
+	for type in [HoverDrive, ThrusterDrive, RocketEngine]:
+		await check_warns(pilot, "Add a HoverDrive")
+		var drive = add(body, type)
+		await check_clears(pilot)
+		drive.free()
+	add(body, HoverDrive)
+	pilot.attack(add(scene, Marker3D))
+	await check_warns(pilot, "Add a ShipWeapon")
+	add(add(body, ShipTurret), ShipWeapon)
+	await check_clears(pilot)
+
+
+func test_an_order_needs_a_target_that_is_off_the_ship():
+	await open_scene()
+	var body = add_hull()
+	add(body, HoverDrive)
+	var pilot = add(body, ShipAutopilot, {order = ShipAutopilot.ORDER_FOLLOW})
+	await check_warns(pilot, "Assign Target")
+	pilot.order = ShipAutopilot.ORDER_GO_TO
+	await check_clears(pilot)
+	pilot.follow(body)
+	await check_warns(pilot, '"RigidBody3D" is on this ship')
+	var marker = add(body, Marker3D)
+	pilot.target = marker
+	await check_warns(pilot, '"Marker3D" is on this ship')
+	marker.reparent(scene)
+	await check_clears(pilot)
+	# The editor keeps a deleted node, for undo.
+	scene.remove_child(marker)
+	await check_warns(pilot, "Assign Target")
+	marker.free()
+
+
+func test_a_path_order_needs_a_path_with_a_curve():
+	await open_scene()
+	var body = add_hull()
+	add(body, HoverDrive)
+	var order = {order = ShipAutopilot.ORDER_FOLLOW_PATH, target = add(scene, Marker3D)}
+	var pilot = add(body, ShipAutopilot, order)
+	await check_warns(pilot, "Assign a Path3D")
+	var path = add(scene, Path3D)
+	pilot.target = path
+	await check_warns(pilot, "Give it a Curve")
+	path.curve = Curve3D.new()
+	path.curve.add_point(Vector3.ZERO)
+	await settle()
+	await check_warns(pilot, "Give it a Curve")
+	path.curve.add_point(Vector3.FORWARD)
+	await check_clears(pilot)
+
+
 func test_the_demo_draws_no_warning_from_pintle():
 	for folder in DirAccess.get_directories_at("res://demo"):
 		for file in DirAccess.get_files_at("res://demo/" + folder):

@@ -5,11 +5,13 @@ use std::f32::consts::TAU;
 use glam::{Mat3, Vec3};
 use godot::prelude::*;
 use pintle_core::body::{BodySnapshot, Pose, STANDARD_GRAVITY};
+use pintle_core::devices::autopilot::Autopilot;
 use pintle_core::devices::force::{Force, ForceSettings};
 use pintle_core::devices::pad::{Pad, PadSettings};
 use pintle_core::devices::turret::{Aim, Turret, TurretSettings};
 use pintle_core::ship::AnyDevice;
 
+use super::order;
 use super::pen::{Ink, Sketch, Stroke};
 use crate::editor::draft::Draft;
 use crate::editor::review::{Ship, selected};
@@ -42,6 +44,9 @@ impl Sketch {
             if let Some(it) = device.of_kind::<Pad>() {
                 sketch.handle = Some(Vec3::NEG_Y * it.settings.hover_height);
                 return vec![pad(&it.settings, size)];
+            }
+            if let Some(it) = device.of_kind::<Autopilot>() {
+                return order::figure(it, &pose, draft, size);
             }
             match (device.class(), device.of_kind::<Turret>()) {
                 (_, Some(it)) => vec![turret(&it.settings, size)],

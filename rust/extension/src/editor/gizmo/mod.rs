@@ -1,6 +1,7 @@
 //! Gizmos in the 3D view, and the handle for a pad's ride height.
 
 mod figures;
+mod order;
 mod pen;
 
 use godot::classes::base_material_3d::{CullMode, Flags, ShadingMode, Transparency};

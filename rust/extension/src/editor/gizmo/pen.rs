@@ -19,13 +19,14 @@ pub enum Ink {
     Weapon,
     Part,
     Mass,
+    Order,
     /// Over another ink, to set it off against a pale hull.
     Contour,
     Disabled,
 }
 
 impl Ink {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Force,
         Self::Torque,
         Self::Heading,
@@ -33,6 +34,7 @@ impl Ink {
         Self::Weapon,
         Self::Part,
         Self::Mass,
+        Self::Order,
         Self::Contour,
         Self::Disabled,
     ];
@@ -46,6 +48,7 @@ impl Ink {
             Self::Weapon => (1.0, 0.3, 0.35),
             Self::Part => (0.0, 0.6, 0.7),
             Self::Mass => (1.0, 0.9, 0.1),
+            Self::Order => (1.0, 0.35, 0.8),
             Self::Contour => (0.1, 0.1, 0.1),
             Self::Disabled => (0.6, 0.6, 0.6),
         };

@@ -2,6 +2,7 @@
 
 mod lift;
 mod lookup;
+mod orders;
 mod parts;
 
 use godot::classes::RigidBody3D;
@@ -15,11 +16,12 @@ use crate::engine::{id_of, walk};
 use crate::runtime::{Context, Member, member_of};
 
 /// The classes that need a RigidBody3D, where the rest make do with any body.
-const PUSHERS: [&str; 5] = [
+const PUSHERS: [&str; 6] = [
     "ForceNode",
     "HoverDrive",
     "HoverPad",
     "RocketEngine",
+    "ShipAutopilot",
     "ThrusterDrive",
 ];
 
@@ -40,6 +42,7 @@ pub fn find(cx: &mut Context, node: &Gd<Node3D>, ship: Option<&Ship>) -> Vec<Str
         Some("ThrusterDrive") => vec![lift::thrusters(id, draft)],
         Some("HoverDrive") => vec![lift::hover(id, draft)],
         Some("HoverPad") => vec![lift::pad(id, draft)],
+        Some("ShipAutopilot") => orders::autopilot(cx, id, ship),
         Some("ModularShip") => vec![parts::spare_hull(id, draft)],
         Some("ShipPart") => parts::part(cx, node, draft),
         _ => vec![unarmed(node)],
