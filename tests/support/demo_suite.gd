@@ -27,3 +27,15 @@ func hold(key, is_down):
 func steer(amount, slack, positive, negative):
 	hold(positive, amount > slack)
 	hold(negative, amount < -slack)
+
+
+## Returns a list that grows by a line whenever one of the bodies touches something.
+func watch_contacts(bodies):
+	var contacts = []
+	for body in bodies:
+		body.contact_monitor = true
+		body.max_contacts_reported = 4
+		body.body_entered.connect(
+			func(other): contacts.append("%s on %s at %s" % [body.name, other.name, body.position])
+		)
+	return contacts

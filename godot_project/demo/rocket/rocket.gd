@@ -1,9 +1,8 @@
 extends Node3D
-## Judges the flight. The rocket itself flies with no script: see its RocketEngine and PilotSeat.
+## Judges the flight, and gives the autopilot its orders. The rocket itself flies with no script.
 
 const Frame := preload("../kit/frame/frame.gd")
 const ChaseCamera := preload("../kit/camera/chase_camera.gd")
-const Autopilot := preload("autopilot.gd")
 const Explosion := preload("res://addons/pintle/effects/explosion.gd")
 const GOAL_HEIGHT: float = 40.0
 const CRASH_SPEED: float = 8.0
@@ -15,7 +14,7 @@ var _last_velocity: Vector3
 
 @onready var _frame: Frame = $Frame
 @onready var _camera: ChaseCamera = $ChaseCamera
-@onready var _autopilot: Autopilot = $Autopilot
+@onready var _autopilot: ShipAutopilot = $Rocket/ShipAutopilot
 @onready var _rocket: RigidBody3D = $Rocket
 @onready var _engine: RocketEngine = $Rocket/RocketEngine
 @onready var _pad: Node3D = $LandingPad
@@ -24,7 +23,10 @@ var _last_velocity: Vector3
 func _unhandled_key_input(event: InputEvent) -> void:
 	var key := event as InputEventKey
 	if key != null and key.pressed and not key.echo and key.physical_keycode == KEY_P:
-		_autopilot.engaged = not _autopilot.engaged
+		if _is_on_autopilot():
+			_autopilot.cancel()
+		else:
+			_autopilot.go_to(_pad.position + Vector3.UP * (GOAL_HEIGHT + 10.0))
 
 
 func _process(_delta: float) -> void:
@@ -40,7 +42,8 @@ func _physics_process(_delta: float) -> void:
 		return
 	_last_velocity = velocity
 	_has_climbed = _has_climbed or _rocket.position.y > GOAL_HEIGHT
-	_autopilot.cleared_to_land = _has_climbed
+	if _has_climbed and _autopilot.order == ShipAutopilot.ORDER_GO_TO:
+		_autopilot.land(_pad.position)
 	($GroundMark as Node3D).position = Vector3(_rocket.position.x, 0.5, _rocket.position.z)
 	_show_progress()
 	var is_standing: bool = _rocket.basis.y.y > 0.95 and velocity.length() < 0.2
@@ -48,17 +51,21 @@ func _physics_process(_delta: float) -> void:
 		_land()
 
 
+func _is_on_autopilot() -> bool:
+	return _autopilot.order != ShipAutopilot.ORDER_NONE
+
+
 func _show_progress() -> void:
 	var task: String = "Climb to %.0f m" % GOAL_HEIGHT
 	if _has_climbed:
 		task = "Pad %.0f m away" % (_pad.position - _rocket.position).slide(Vector3.UP).length()
-	var pilot: String = "Autopilot: " if _autopilot.engaged else ""
+	var pilot: String = "Autopilot: " if _is_on_autopilot() else ""
 	_frame.status = "%s%s\nHeight %.0f m" % [pilot, task, _rocket.position.y]
 
 
 func _land() -> void:
-	if _autopilot.engaged or not _frame.is_goal_reached:
-		_autopilot.engaged = false
+	if _is_on_autopilot() or not _frame.is_goal_reached:
+		_autopilot.cancel()
 		_engine.throttle = 0.0
 	_frame.reach_goal("Landed with %.0f%% of the fuel left." % (100.0 * _engine.fuel))
 

@@ -11,7 +11,7 @@ func test_the_keys_drive_a_clean_lap():
 
 func test_a_key_switches_the_mode_and_sheets_carry_it_round_too():
 	var scene = await open(SCENE)
-	var pads = scene.find_children("*", "HoverPad")
+	var pads = scene.get_node("Ship").find_children("*", "HoverPad")
 	var modes = func(): return pads.map(func(pad): return pad.mode)
 	await tap(KEY_M)
 	check_eq(modes.call(), [1, 1, 1, 1], "sheets")
@@ -27,6 +27,24 @@ func test_a_slider_tunes_the_racer():
 	press(KEY_W)
 	await seconds(2.0)
 	check_near(scene.get_node("Ship").linear_velocity.length(), 10.0, 0.1, "speed")
+
+
+func test_keys_let_the_racer_coast_brake_and_slide():
+	var scene = await open(SCENE)
+	var ship = scene.get_node("Ship")
+	await tap(KEY_C)
+	press(KEY_W)
+	await seconds(0.7)
+	release(KEY_W)
+	await seconds(1.0)
+	check_above(ship.linear_velocity.length(), 10.0, "coasting")
+	press(KEY_B)
+	await seconds(0.7)
+	check_below(ship.linear_velocity.length(), 0.5, "braked")
+	release(KEY_B)
+	press(KEY_E)
+	await seconds(0.7)
+	check_above(ship.linear_velocity.x, 5.0, "sliding")
 
 
 ## Holds W and steers for points along the middle of the road. Returns what the hull touched.

@@ -5,6 +5,7 @@ mod intercept;
 mod landing;
 mod overtaking;
 mod path;
+mod rejoining;
 mod station;
 
 use super::device::Order;

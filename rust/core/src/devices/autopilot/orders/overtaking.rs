@@ -8,13 +8,16 @@ use crate::devices::autopilot::flight::Flight;
 use crate::ship::World;
 
 /// The room that racers leave beside and behind each other, in m.
-const ROOM: (f32, f32) = (0.8, 3.0);
+const ROOM: (f32, f32) = (1.2, 4.0);
 
 /// The furthest from the path that a racer goes to overtake, in its own widths.
 const WIDEST: f32 = 1.6;
 
 /// It pulls out this many seconds before it would catch up.
 const PULL_OUT: f32 = 3.0;
+
+/// It does not pull out before a racer that would catch it up within this many seconds.
+const CUT_IN: f32 = 1.5;
 
 /// It closes on a racer that it cannot pass over this many seconds.
 const FOLLOWING: f32 = 0.8;
@@ -32,6 +35,13 @@ struct Rival {
     width: f32,
 }
 
+impl Rival {
+    /// Whether it is too near to change lanes past. One that the racer follows is not.
+    fn is_level(&self) -> bool {
+        self.ahead.abs() < self.length + 0.5 * ROOM.1
+    }
+}
+
 impl<W: World> Flight<'_, W> {
     /// Chooses a lane and a pace among the traffic, if the ship `races`.
     pub(super) fn overtake(&mut self, road: &Road, races: bool) {
@@ -46,7 +56,9 @@ impl<W: World> Flight<'_, W> {
         let here = road.at(place, road.inward(body.pose.origin));
         let right = here.tangent.cross(up).normalize_or_zero();
         let size = |way: Vec3| outline.extent(body, way).max(outline.extent(body, -way));
-        let (length, width, side) = (size(here.tangent), size(right), -here.point.dot(right));
+        // Measured along the road, a racer would grow wider as it turned to pass, and lose its gap.
+        let nose = self.drive.bearing().0;
+        let (length, width, side) = (size(nose), size(nose.cross(up)), -here.point.dot(right));
         let (speed, top) = (
             body.velocity.dot(here.tangent),
             self.top_speed(here.tangent),
@@ -79,10 +91,12 @@ impl<W: World> Flight<'_, W> {
         let (lane, widest) = (self.pilot.destination.x, 2.0 * WIDEST * width);
         let present = lane + self.pilot.voyage.swerve;
         let is_in_the_way = |it: &Rival, at: f32| {
-            let level = it.ahead.abs() < it.length + ROOM.1;
             let caught =
                 it.ahead > 0.0 && it.ahead - it.length - ROOM.1 < PULL_OUT * (top - it.speed);
             let crossed = (it.side - side) * (it.side - at) < 0.0;
+            let is_aside = (it.side - side).abs() > 0.5 * it.width;
+            let overtakes = it.ahead < 0.0 && -it.ahead - it.length < CUT_IN * (it.speed - speed);
+            let level = it.is_level() || overtakes && is_aside;
             (level || caught) && (it.side - at).abs() < it.width - 0.01 || level && crossed
         };
         let beside = rivals
@@ -94,7 +108,7 @@ impl<W: World> Flight<'_, W> {
         let free = lanes.filter(|&at| !rivals.clone().any(|it| is_in_the_way(&it, at)));
         let cost = |at: &f32| (at - lane).abs() + 0.8 * (at - present).abs();
         let chosen = free.min_by(|a, b| cost(a).total_cmp(&cost(b)));
-        let hemmed = rivals.clone().any(|it| it.ahead.abs() < it.length + ROOM.1);
+        let hemmed = rivals.clone().any(|it| it.is_level());
         let chosen = chosen.unwrap_or(if hemmed {
             side.clamp(-widest, widest)
         } else {
@@ -105,7 +119,7 @@ impl<W: World> Flight<'_, W> {
         voyage.swerve = chosen - lane;
         for rival in rivals.filter(|it| it.ahead > 0.0) {
             lookout.crowded = true;
-            let blocks = |at: f32| (rival.side - at).abs() < rival.width - 0.6 * ROOM.0;
+            let blocks = |at: f32| (rival.side - at).abs() < rival.width - 0.75 * ROOM.0;
             if blocks(side) || blocks(chosen) {
                 let gap = rival.ahead - rival.length - ROOM.1;
                 let closing = (gap / FOLLOWING).min((2.0 * braking * gap.abs()).sqrt());

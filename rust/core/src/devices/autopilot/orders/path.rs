@@ -18,12 +18,6 @@ const MARGINS: (f32, f32, f32) = (0.9, 0.8, 0.7);
 /// A ship that is further from its path than this many m, and two radii, has come off it.
 const OFF_PATH: f32 = 8.0;
 
-/// A craft on the ground is stuck after this many seconds without headway, and backs off for as long.
-const STUCK: f32 = 1.5;
-
-/// The speed of backing off, in m/s.
-const BACKING: f32 = 2.5;
-
 /// A path as it lies in the world in this step.
 pub(super) struct Road {
     pub course: Rc<Course>,
@@ -52,6 +46,9 @@ impl<W: World> Flight<'_, W> {
         let road = self.road()?;
         let position = road.inward(self.body.pose.origin);
         let place = self.find_place(&road, position);
+        if let Some(plan) = self.rejoin(&road, position) {
+            return Ok(plan);
+        }
         let (here, up) = (
             road.at(place, position),
             self.drive.ground().unwrap_or(self.body.up),
@@ -95,8 +92,8 @@ impl<W: World> Flight<'_, W> {
         let speed = limit.min(room).min(self.pilot.voyage.pace);
         // A ship that lags starts into a bend before it gets there.
         let lead = 0.4 * self.drive.side_lag(right) * along.max(0.0);
-        let bend =
-            self.reachable(road.at(place + f64::from(lead), position).bend) * f32::from(!astray);
+        let bend = road.at(place + f64::from(lead), position).bend;
+        let bend = self.steered(bend, -here.point) * f32::from(!astray);
         let ahead = Attitude {
             nose: (tangent * speed + closing).normalize_or(tangent),
             spin: tangent.cross(bend) * along,
@@ -109,11 +106,11 @@ impl<W: World> Flight<'_, W> {
             attitude: self.attitude(ahead),
             chase: None,
         };
-        self.get_unstuck(&mut wanted, velocity.length());
+        let backing = self.get_unstuck(&mut wanted, velocity.length());
         let view = self.chord(&road, place, position, speed, left) + lane;
         Ok(Plan {
             wanted: Some(wanted),
-            leg: (!races && self.pilot.voyage.phase != Phase::Breaking).then_some(Leg {
+            leg: (!races && !backing).then_some(Leg {
                 gap: if astray { aside } else { view },
                 velocity: goal.velocity,
                 spared: None,
@@ -121,6 +118,15 @@ impl<W: World> Flight<'_, W> {
             }),
             ..Plan::default()
         })
+    }
+
+    /// What a ship that is `offset` from its path has to steer of the path's `bend`.
+    fn steered(&self, bend: Vec3, offset: Vec3) -> Vec3 {
+        let level = self.reachable(bend);
+        // In a loop, the least error in the ground's normal would read as a turn.
+        let trust = (2.0 * level.length() / bend.length().max(1e-9)).min(1.0);
+        // An outer lane bends less, and an inner one more.
+        level * trust / (1.0 - offset.dot(bend)).max(0.5)
     }
 
     fn road(&mut self) -> Result<Road, Failure> {
@@ -219,28 +225,5 @@ impl<W: World> Flight<'_, W> {
         });
         let reach = straight.last().map_or(0.0, |it| it.0).min(left);
         road.at(place + f64::from(reach), position).point
-    }
-
-    /// Has a craft on the ground back away from whatever has stopped it.
-    fn get_unstuck(&mut self, wanted: &mut Wanted, speed: f32) {
-        let (voyage, rest) = (&mut self.pilot.voyage, self.drive.rest());
-        let stuck =
-            self.drive.ground().is_some() && speed < 1.0 && wanted.velocity.distance(rest) > 3.0;
-        let backing = voyage.phase == Phase::Breaking;
-        voyage.pressed = (voyage.pressed + self.dt) * f32::from(stuck || backing);
-        if voyage.pressed > STUCK {
-            voyage.pressed = 0.0;
-            voyage.phase = if backing {
-                Phase::Flying
-            } else {
-                Phase::Breaking
-            };
-        }
-        if backing {
-            *wanted = Wanted {
-                velocity: rest - self.drive.bearing().0 * BACKING,
-                ..Wanted::default()
-            };
-        }
     }
 }
