@@ -29,3 +29,21 @@ func test_the_course_can_be_flown_by_key_with_an_engine_out():
 	check(not scene.get_node("Ship/EngineLeft").enabled, "the engine failed")
 	check_below(ship.quaternion.angle_to(Quaternion.IDENTITY), 0.02, "still straight")
 	check(scene.get_node("Frame").is_goal_reached, "goal")
+
+
+func test_a_key_lets_the_mouse_aim_the_ship():
+	var scene = load("res://demo/thruster_ship/thruster_ship.tscn").instantiate()
+	add_child(scene)
+	press(KEY_M)
+	await ticks(3)
+	var motion = InputEventMouseMotion.new()
+	motion.relative = Vector2(250, 0)
+	motion.screen_relative = motion.relative
+	motion.position = get_viewport().get_visible_rect().size / 2.0
+	Input.parse_input_event(motion)
+	await seconds(3.0)
+	var ship = scene.get_node("Ship")
+	check_near(ship.rotation.y, -0.5, 0.02, "heading")
+	var sight = scene.get_node("Sight")
+	check(sight.visible)
+	check_near(ship.position.direction_to(sight.position), -ship.basis.z, 0.02, "the sight")
