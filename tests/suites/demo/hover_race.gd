@@ -47,10 +47,13 @@ func test_keys_let_the_racer_coast_brake_and_slide():
 	check_above(ship.linear_velocity.x, 5.0, "sliding")
 
 
-## Holds W and steers for points along the middle of the road. Returns what the hull touched.
+## Holds W and steers for points along the middle of an empty road. Returns what the hull touched.
 func _drive_a_lap(scene):
 	var ship = scene.get_node("Ship")
 	var frame = scene.get_node("Frame")
+	for pilot in scene.find_children("*", "ShipAutopilot"):
+		pilot.cancel()
+		pilot.get_body().position.x -= 60.0
 	var touched = []
 	ship.contact_monitor = true
 	ship.max_contacts_reported = 1

@@ -144,6 +144,14 @@ impl Course {
         })
     }
 
+    /// The place beside `point`, if that lies within `reach` m after `place`.
+    pub fn nearest_ahead(&self, point: Vec3, place: f64, reach: f32) -> f64 {
+        let ahead = self.after(place).step_by(4).take_while(|it| it.0 < reach);
+        let distances = ahead.map(|(along, it)| (along, it.point.distance_squared(point)));
+        let best = distances.min_by(|a, b| a.1.total_cmp(&b.1));
+        self.beside(point, place + f64::from(best.map_or(0.0, |it| it.0)))
+    }
+
     /// The place that is nearest of all to `point`, in the lap that is nearest to `near`.
     pub fn nearest(&self, point: Vec3, near: f64) -> f64 {
         let distances = self

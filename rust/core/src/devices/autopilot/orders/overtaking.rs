@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::path::Road;
+use super::rejoining::BACKING;
 use crate::devices::autopilot::device::Voyage;
 use crate::devices::autopilot::flight::Flight;
 use crate::ship::World;
@@ -22,6 +23,18 @@ const CUT_IN: f32 = 1.5;
 /// It closes on a racer that it cannot pass over this many seconds.
 const FOLLOWING: f32 = 0.8;
 
+/// The racer itself, as it lies on the track.
+struct Racer {
+    /// To the right of the path, in m.
+    side: f32,
+    /// Along the path, in m/s.
+    speed: f32,
+    /// What it expects to do in a clear lane, in m/s.
+    free_speed: f32,
+    /// In m/s².
+    braking: f32,
+}
+
 /// Another body, as it lies on the track.
 #[derive(Clone, Copy)]
 struct Rival {
@@ -36,9 +49,34 @@ struct Rival {
 }
 
 impl Rival {
-    /// Whether it is too near to change lanes past. One that the racer follows is not.
-    fn is_level(&self) -> bool {
-        self.ahead.abs() < self.length + 0.5 * ROOM.1
+    /// The room that it leaves beside a racer in the lane `at`, in m.
+    fn room(&self, at: f32) -> f32 {
+        (self.side - at).abs() - self.width
+    }
+
+    /// Whether moving to the lane `at` would take the racer into it, or across its bow.
+    fn bars(&self, racer: &Racer, at: f32) -> bool {
+        let level = self.ahead.abs() < self.length + 0.5 * ROOM.1;
+        let overtakes = self.ahead < 0.0
+            && self.room(racer.side) > 0.0
+            && -self.ahead - self.length < CUT_IN * (self.speed - racer.speed);
+        let crossed = (self.side - racer.side) * (self.side - at) < 0.0;
+        let nearer = self.room(at) < self.room(racer.side).min(ROOM.0) - 0.25 * ROOM.0;
+        (level || overtakes) && (crossed || nearer)
+    }
+
+    /// The speed that it would soon cost a racer in the lane `at`, in m/s.
+    fn hindrance(&self, racer: &Racer, at: f32) -> Option<f32> {
+        let lost = (racer.free_speed - self.speed).max(0.0);
+        let caught = self.ahead.abs() - self.length - ROOM.1 < PULL_OUT * lost;
+        let met = self.ahead > -self.length && self.room(at) < 0.7 * ROOM.0;
+        (caught && met).then_some(lost)
+    }
+
+    /// The most speed behind it, in m/s. It is negative for a racer that is too near.
+    fn pace(&self, racer: &Racer) -> f32 {
+        let gap = self.ahead - self.length - ROOM.1;
+        self.speed + (gap / FOLLOWING).min((2.0 * racer.braking * gap.abs()).sqrt())
     }
 }
 
@@ -46,85 +84,91 @@ impl<W: World> Flight<'_, W> {
     /// Chooses a lane and a pace among the traffic, if the ship `races`.
     pub(super) fn overtake(&mut self, road: &Road, races: bool) {
         let (body, mask) = (self.body, self.pilot.avoid_mask);
-        (self.pilot.voyage.pace, self.pilot.lookout.crowded) = (Voyage::default().pace, false);
+        let former = std::mem::replace(&mut self.pilot.voyage.pace, Voyage::default().pace);
+        self.pilot.lookout.crowded = false;
         let Some((traffic, age)) = (races && mask != 0).then(|| self.world.traffic()) else {
             self.pilot.voyage.swerve = 0.0;
             return;
         };
-        let (place, up) = (self.pilot.voyage.progress, self.drive.bearing().1);
-        let outline = self.pilot.lookout.outline();
+        let (place, (nose, up)) = (self.pilot.voyage.progress, self.drive.bearing());
+        let (outline, swerve) = (self.pilot.lookout.outline(), self.pilot.voyage.swerve);
         let here = road.at(place, road.inward(body.pose.origin));
         let right = here.tangent.cross(up).normalize_or_zero();
-        let size = |way: Vec3| outline.extent(body, way).max(outline.extent(body, -way));
         // Measured along the road, a racer would grow wider as it turned to pass, and lose its gap.
-        let nose = self.drive.bearing().0;
-        let (length, width, side) = (size(nose), size(nose.cross(up)), -here.point.dot(right));
+        let size = |way: Vec3| outline.extent(body, way).max(outline.extent(body, -way));
+        let (length, width) = (size(nose), size(nose.cross(up)));
         let (speed, top) = (
             body.velocity.dot(here.tangent),
             self.top_speed(here.tangent),
         );
-        let braking = 0.7 * self.drive.braking(here.tangent, true).max(1e-3);
+        // Where the road slows every racer, as in a loop, there is nothing to gain by passing.
+        let is_held_back = former < speed + 1.0 || swerve != 0.0;
+        let racer = Racer {
+            side: -here.point.dot(right),
+            speed,
+            free_speed: if is_held_back { top } else { speed },
+            braking: 0.7 * self.drive.braking(here.tangent, true).max(1e-3),
+        };
+
         let sight =
-            speed * speed / (2.0 * braking) + PULL_OUT * speed.abs() + 4.0 * length + ROOM.1;
+            speed * speed / (2.0 * racer.braking) + PULL_OUT * speed.abs() + 4.0 * length + ROOM.1;
         let own = self.world.own_body().0;
         let others = traffic.near(body.world_center(), sight, mask);
         let rivals = others.filter(|it| it.handle != own).filter_map(|other| {
             let center = other.center + other.velocity * age;
-            let offset = center - body.world_center();
-            let point = road.inward(center);
-            let guess = road
-                .course
-                .beside(point, place + f64::from(offset.dot(here.tangent)));
-            let its_place = road.course.beside(point, guess);
+            let (offset, point) = (center - body.world_center(), road.inward(center));
+            let (course, reach) = (&road.course, 4.0 * width + other.half.length());
+            let mut its_place = course.beside(point, place + f64::from(offset.dot(here.tangent)));
+            // Round a hairpin or a loop, the straight line to it says little of where it is.
+            if course.at(its_place).point.distance(point) > reach {
+                its_place = course.nearest_ahead(point, place, sight);
+            }
+            let its_place = course.beside(point, its_place);
             let there = road.at(its_place, point);
-            let across = there.tangent.cross(up).normalize_or(right);
+            let across = road.carry(right, place, its_place);
             let aboard = offset.length() < length.min(width) + 1.0 && !other.is_ship;
-            (there.point.length() < 4.0 * width + other.half.length() && !aboard).then(|| Rival {
+            (there.point.length() < reach && !aboard).then(|| Rival {
                 ahead: (its_place - place) as f32,
                 side: -there.point.dot(across),
                 speed: other.velocity.dot(there.tangent),
                 length: length + other.extent(there.tangent),
-                width: width + other.extent(across) + ROOM.0,
+                width: width + other.extent(across),
             })
         });
+        let rivals: Vec<_> = rivals.collect();
 
         let (lane, widest) = (self.pilot.destination.x, 2.0 * WIDEST * width);
-        let present = lane + self.pilot.voyage.swerve;
-        let is_in_the_way = |it: &Rival, at: f32| {
-            let caught =
-                it.ahead > 0.0 && it.ahead - it.length - ROOM.1 < PULL_OUT * (top - it.speed);
-            let crossed = (it.side - side) * (it.side - at) < 0.0;
-            let is_aside = (it.side - side).abs() > 0.5 * it.width;
-            let overtakes = it.ahead < 0.0 && -it.ahead - it.length < CUT_IN * (it.speed - speed);
-            let level = it.is_level() || overtakes && is_aside;
-            (level || caught) && (it.side - at).abs() < it.width - 0.01 || level && crossed
-        };
-        let beside = rivals
-            .clone()
-            .flat_map(|it| [it.side - it.width, it.side + it.width]);
-        let lanes = [lane, present]
-            .into_iter()
-            .chain(beside.filter(|it| it.abs() <= widest));
-        let free = lanes.filter(|&at| !rivals.clone().any(|it| is_in_the_way(&it, at)));
-        let cost = |at: &f32| (at - lane).abs() + 0.8 * (at - present).abs();
-        let chosen = free.min_by(|a, b| cost(a).total_cmp(&cost(b)));
-        let hemmed = rivals.clone().any(|it| it.is_level());
-        let chosen = chosen.unwrap_or(if hemmed {
-            side.clamp(-widest, widest)
-        } else {
-            present
-        });
-
+        let chosen = racer.lane_among(&rivals, [lane, lane + swerve], widest);
         let (voyage, lookout) = (&mut self.pilot.voyage, &mut self.pilot.lookout);
         voyage.swerve = chosen - lane;
-        for rival in rivals.filter(|it| it.ahead > 0.0) {
+        for rival in rivals.iter().filter(|it| it.ahead > 0.0) {
             lookout.crowded = true;
-            let blocks = |at: f32| (rival.side - at).abs() < rival.width - 0.75 * ROOM.0;
-            if blocks(side) || blocks(chosen) {
-                let gap = rival.ahead - rival.length - ROOM.1;
-                let closing = (gap / FOLLOWING).min((2.0 * braking * gap.abs()).sqrt());
-                voyage.pace = voyage.pace.min((rival.speed + closing).max(0.0));
+            let blocks = |at: f32| rival.room(at) < 0.2 * ROOM.0;
+            if blocks(racer.side) || blocks(chosen) {
+                // One that is too near to get round has to back up first.
+                let slowest = -BACKING * f32::from(blocks(chosen));
+                voyage.pace = voyage.pace.min(rival.pace(&racer).max(slowest));
             }
         }
+    }
+}
+
+impl Racer {
+    /// The lane that costs least: its own, the present one, or one beside a rival.
+    fn lane_among(&self, rivals: &[Rival], [own, present]: [f32; 2], widest: f32) -> f32 {
+        let beside = |it: &Rival| [-1.0, 1.0].map(|way| it.side + way * (it.width + ROOM.0));
+        let passing = rivals.iter().flat_map(beside);
+        let passing = passing.map(|at| at.clamp(-widest, widest));
+        let lanes = [own, present].into_iter().chain(passing);
+        let open = lanes.filter(|&at| !rivals.iter().any(|it| it.bars(self, at)));
+        let costs = open.map(|at| {
+            let hindrances = rivals.iter().filter_map(|it| it.hindrance(self, at));
+            // Any clear lane is better than one that is not, however far away.
+            let held = hindrances.reduce(f32::max).map(|it| it + 4.0 * widest);
+            let effort = (at - own).abs() + 0.8 * (at - present).abs();
+            (at, effort + held.unwrap_or(0.0))
+        });
+        let best = costs.min_by(|a, b| a.1.total_cmp(&b.1));
+        best.map_or(self.side.clamp(-widest, widest), |it| it.0)
     }
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use glam::{Mat3, Vec3};
 
+use super::rejoining::BACKING;
 use crate::devices::autopilot::approach::Approach;
 use crate::devices::autopilot::course::{Course, Waypoint};
 use crate::devices::autopilot::device::Phase;
@@ -17,6 +18,9 @@ const MARGINS: (f32, f32, f32) = (0.9, 0.8, 0.7);
 
 /// A ship that is further from its path than this many m, and two radii, has come off it.
 const OFF_PATH: f32 = 8.0;
+
+/// A racer changes lanes at no more than this share of its speed, and this many m/s.
+const VEER: (f32, f32) = (0.3, 2.0);
 
 /// A path as it lies in the world in this step.
 pub(super) struct Road {
@@ -38,6 +42,18 @@ impl Road {
             tangent: axes * here.tangent,
             bend: axes * here.bend,
         }
+    }
+
+    /// What a direction `across` the path at one place has become at another, round bends and loops.
+    pub fn carry(&self, across: Vec3, from: f64, to: f64) -> Vec3 {
+        const STEPS: u8 = 6;
+        let axes = self.frame.pose.rotation;
+        let carried = (1..=STEPS).fold(axes.transpose() * across, |across, step| {
+            let place = from + (to - from) * f64::from(step) / f64::from(STEPS);
+            let tangent = self.course.at(place).tangent;
+            across.reject_from_normalized(tangent).normalize_or(across)
+        });
+        axes * carried
     }
 }
 
@@ -86,10 +102,22 @@ impl<W: World> Flight<'_, W> {
             lag: 1.5 * self.drive.side_lag(way),
             top_speed: self.top_speed(way),
         };
-        let (closing, change) = joining.close(aside, velocity - tangent * along);
+        let (mut closing, mut change) = joining.close(aside, velocity - tangent * along);
         let (limit, slowing) = self.speed_limit(&road, place, left, along);
         let room = (top * top - closing.length_squared()).max(0.0).sqrt();
-        let speed = limit.min(room).min(self.pilot.voyage.pace);
+        let mut speed = limit.min(room).min(self.pilot.voyage.pace);
+        if races {
+            // A racer goes where its nose points, so a slow one would cross its lane broadside.
+            let most = (VEER.0 * along.max(0.0) + VEER.1) * f32::from(speed >= 0.0);
+            if closing.length() > most {
+                (closing, change) = (closing.clamp_length_max(most), Vec3::ZERO);
+            }
+            // Asking for more than it can gain would swamp the steering.
+            let gain = self.drive.push(tangent).max(self.drive.push(-tangent));
+            let attainable =
+                along.max(0.0) + (2.0 * gain * self.drive.lag(tangent)).max(2.0 * BACKING);
+            speed = speed.min(attainable).min(self.turning_speed(tangent));
+        }
         // A ship that lags starts into a bend before it gets there.
         let lead = 0.4 * self.drive.side_lag(right) * along.max(0.0);
         let bend = road.at(place + f64::from(lead), position).bend;
@@ -106,7 +134,8 @@ impl<W: World> Flight<'_, W> {
             attitude: self.attitude(ahead),
             chase: None,
         };
-        let backing = self.get_unstuck(&mut wanted, velocity.length());
+        let tries = wanted.velocity.distance(self.drive.rest()) > 3.0;
+        let backing = self.get_unstuck(&mut wanted, velocity.length(), tries);
         let view = self.chord(&road, place, position, speed, left) + lane;
         Ok(Plan {
             wanted: Some(wanted),
@@ -120,13 +149,21 @@ impl<W: World> Flight<'_, W> {
         })
     }
 
+    /// The most speed, in m/s, at which a racer turns onto `tangent` within its own radius.
+    fn turning_speed(&self, tangent: Vec3) -> f32 {
+        let (nose, up) = self.drive.bearing();
+        let (cos, lag) = (nose.dot(tangent), self.drive.side_lag(tangent.cross(up)));
+        let sin = (1.0 - cos * cos).max(0.0).sqrt();
+        let swing = 0.2 * lag * sin + (1.0 - cos) / self.drive.turn_rate().max(1e-3);
+        // Any slower, and it would back along the road instead of turning round.
+        (self.radius() / swing.max(1e-6)).max(1.5 * BACKING)
+    }
+
     /// What a ship that is `offset` from its path has to steer of the path's `bend`.
     fn steered(&self, bend: Vec3, offset: Vec3) -> Vec3 {
         let level = self.reachable(bend);
-        // In a loop, the least error in the ground's normal would read as a turn.
-        let trust = (2.0 * level.length() / bend.length().max(1e-9)).min(1.0);
         // An outer lane bends less, and an inner one more.
-        level * trust / (1.0 - offset.dot(bend)).max(0.5)
+        level / (1.0 - offset.dot(bend)).max(0.5)
     }
 
     fn road(&mut self) -> Result<Road, Failure> {
