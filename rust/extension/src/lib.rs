@@ -42,6 +42,7 @@ mod entry {
                     register::<nodes::HoverPad>(),
                     register::<nodes::ModularShip>(),
                     register::<nodes::PilotSeat>(),
+                    register::<nodes::PropellantTank>(),
                     register::<nodes::RocketEngine>(),
                     register::<nodes::ShipAutopilot>(),
                     register::<nodes::ShipPart>(),

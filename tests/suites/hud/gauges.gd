@@ -33,6 +33,20 @@ func test_a_rocket_shows_its_throttle_and_its_fuel_in_percent():
 	check(not figures(hud).has("Fuel"), "an endless tank has no gauge")
 
 
+func test_tanks_read_as_the_sum_of_their_propellant():
+	var body = add_ship(RocketEngine, 100.0, {specific_impulse = 300.0}).get_body()
+	var pod = add_part(body)
+	add_to(pod, PropellantTank, {capacity = 15000.0})
+	add_to(body, PropellantTank, {capacity = 5000.0, amount = 820.0})
+	var hud = add_hud(body)
+	await refresh()
+	check_eq([figures(hud).Propellant, figures(hud).has("Fuel")], ["15.8 t", false])
+	check_near(bar(hud, "Propellant"), 0.79, 0.02, "bar")
+	pod.health = 0.0
+	await refresh()
+	check_eq(figures(hud).Propellant, "820 kg", "one is shot off")
+
+
 func test_several_engines_read_as_the_mean_of_those_that_work():
 	var first = add_ship(RocketEngine, 100.0, {burn_time = 1e4, throttle = 1.0})
 	var second = add_to(first.get_body(), RocketEngine, {burn_time = 1e4, fuel = 0.5})

@@ -154,8 +154,11 @@ func test_switching_off_or_getting_out_closes_the_throttle():
 func test_the_settings_start_at_their_defaults():
 	var defaults = {
 		thrust = 2,
+		thrust_force = 0,
+		specific_impulse = 0,
 		burn_time = 60,
 		terminal_speed = 90,
+		drag_area = 0,
 		steer_rate = 0.8,
 		rcs_rate = 0.3,
 		stability = 1.5,

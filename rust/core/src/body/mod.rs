@@ -5,6 +5,7 @@ mod pose;
 #[cfg(test)]
 pub(crate) mod simulation;
 mod snapshot;
+mod tumbling;
 mod wrench;
 
 pub use gravity::{STANDARD_GRAVITY, Vertical, time_to_start_falling};

@@ -132,6 +132,30 @@ impl MassSum {
     /// The least radius of gyration that they are given, in m. Zero would mean "work it out".
     const THINNEST: f64 = 0.01;
 
+    /// A body of `mass` kg with this centre, and this inertia about it.
+    pub fn of(mass: f32, center: Vec3, inertia: Vec3) -> Self {
+        let (mut sum, inertia) = (Self::default(), inertia.as_dvec3());
+        sum.add_point(mass.into(), center);
+        sum.second += DVec3::splat(inertia.element_sum() / 2.0) - inertia;
+        sum
+    }
+
+    /// Adds `mass` kg at one point.
+    #[inline]
+    pub fn add_point(&mut self, mass: f64, at: Vec3) {
+        let at = at.as_dvec3();
+        self.mass += mass;
+        self.first += at * mass;
+        self.second += at * at * mass;
+    }
+
+    /// Adds `mass` kg, spread evenly through `solids`, or through a 1 m cube if there are none.
+    pub fn add_hull(&mut self, mass: f64, solids: impl Iterator<Item = Solid> + Clone) {
+        let bare = solids.clone().next().is_none();
+        let stand_in = bare.then(|| Solid::cuboid(Vec3::ZERO, Vec3::ONE));
+        self.add(mass, solids.chain(stand_in));
+    }
+
     /// Adds `mass` kg, spread evenly through `solids`.
     pub fn add(&mut self, mass: f64, solids: impl IntoIterator<Item = Solid> + Clone) {
         let total: f64 = solids.clone().into_iter().map(|it| it.weight()).sum();
@@ -149,16 +173,19 @@ impl MassSum {
     }
 
     /// In kg.
+    #[inline]
     pub fn mass(&self) -> f32 {
         self.mass.max(Self::LIGHTEST) as f32
     }
 
     /// The centre of mass, in m.
+    #[inline]
     pub fn center(&self) -> Vec3 {
         (self.first / self.mass.max(f64::MIN_POSITIVE)).as_vec3()
     }
 
     /// About the body's axes through the centre of mass, in kg·m².
+    #[inline]
     pub fn inertia(&self) -> Vec3 {
         let own = self.second - self.first * self.first / self.mass.max(f64::MIN_POSITIVE);
         let least = f64::from(self.mass()) * Self::THINNEST * Self::THINNEST;

@@ -139,12 +139,18 @@ impl Ship {
         self.devices.parts.all().iter().filter(|part| !part.gone)
     }
 
-    /// The mass of the hull and the parts still aboard, if the hull states its own.
+    /// The mass of the hull, and of the parts and propellant still aboard, if the hull states its own.
     pub fn mass(&self) -> Option<MassSum> {
+        let mut sum = self.dry_mass()?;
+        sum.add_tanks(self.tanks_aboard());
+        Some(sum)
+    }
+
+    /// The same without the propellant.
+    pub fn dry_mass(&self) -> Option<MassSum> {
         let own = self.hull().map(|it| it.mass).filter(|&mass| mass > 0.0)?;
-        let (mut sum, solids) = (MassSum::default(), &self.structure.solids);
-        let stand_in = (solids.is_empty()).then(|| Solid::cuboid(Vec3::ZERO, Vec3::ONE));
-        sum.add(own, solids.iter().copied().chain(stand_in));
+        let mut sum = MassSum::default();
+        sum.add_hull(own, self.structure.solids.iter().copied());
         for part in self.remaining() {
             sum.add(part.mass, part.extent());
         }
@@ -182,6 +188,9 @@ impl Ship {
             while let Some(part) = pending.pop().and_then(|id| self.get::<Part>(id)) {
                 weight += part.mass;
                 fragment.mass.add(part.mass, part.extent());
+                fragment
+                    .mass
+                    .add_tanks(self.tanks_of(Some(part.fitting.id)));
                 fragment.solids.extend(part.extent());
                 fragment.parts.push(part.fitting.id);
                 let children = self.attached(part.fitting.id).parts.into_iter();

@@ -28,10 +28,10 @@ impl Ship {
         let thruster = devices.thrusters.first(|it| it.runs());
         let cancelled = hover.is_some_and(|it| it.compensate_damping)
             || rocket.is_some_and(|it| it.compensate_damping)
-            || thruster.is_some_and(|it| it.flown().flight_assist);
+            || thruster.is_some_and(|it| it.flown().flight_assist || it.compensate_damping);
         cancelled.then(|| {
             rocket.map_or_else(Drag::default, |it| Drag {
-                terminal_speed: it.settings.terminal_speed,
+                terminal_speed: it.settings.terminal_speed_at(it.body_mass),
                 air_density: it.air_density,
             })
         })

@@ -1,5 +1,8 @@
 //! The hull, with the systems that serve the whole ship. The rules are in [`crate::damage`].
 
+use glam::Vec3;
+
+use crate::body::Wrench;
 use crate::damage::{Health, ImpactSettings, LARGEST, Systems};
 use crate::power::DrivePower;
 use crate::property::*;
@@ -14,6 +17,9 @@ record! {
         /// kept true to the hull and the parts still aboard. At 0 they are left alone.
         mass: f64 = 0.0,
             SETTING.named("hull_mass").within(0.0, LARGEST).slider(0.0, 10000.0, 0.001).unit("kg");
+        /// Adds the gyroscopic torque that Godot's physics lacks, so that a spinning ship wobbles
+        /// and tumbles as a real one does.
+        gyroscopic: bool = false, SETTING.templated();
         /// The share of a direct hit on the hull that is split among the living parts attached to it.
         sharing: f64 = 0.0, SETTING.named("damage_sharing").group("Health").share().templated();
         /// Takes damage and recharges on every peer, not only on the body's multiplayer authority.
@@ -102,7 +108,7 @@ impl Ship {
     }
 }
 
-/// Recharges the shield and runs the boost.
+/// Recharges the shield, runs the boost and has the ship tumble.
 #[inline]
 pub(crate) fn step(ship: &mut Ship, tick: &mut Tick) {
     let Some(hull) = ship.devices.hulls.items.first_mut() else {
@@ -120,4 +126,9 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick) {
             .report(tick.events, Happening::Changed("shield"));
     }
     tick.power = hull.systems.drive_power();
+    // A wreck tumbles too.
+    if hull.gyroscopic && tick.at.dynamic && tick.is_local(hull) {
+        let (force, torque) = (Vec3::ZERO, tick.at.body.gyroscopic_torque(tick.at.dt));
+        tick.push(&hull.fitting, Wrench { force, torque }.into());
+    }
 }

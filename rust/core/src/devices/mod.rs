@@ -11,6 +11,7 @@ pub mod part;
 pub mod replicator;
 pub mod rocket;
 pub mod seat;
+pub mod tank;
 pub mod thruster;
 pub mod turret;
 pub mod weapon;
@@ -101,6 +102,7 @@ devices! {
     hulls: hull::Hull,
     parts: part::Part,
     seats: seat::Seat,
+    tanks: tank::Tank,
     forces: force::Force,
     hovers: hover::Hover,
     pads: pad::Pad,

@@ -3,6 +3,17 @@
 use super::Value;
 use crate::ship::AnyDevice;
 
+/// A ready-made way to fly: a label, and the values of the few properties that make it.
+pub type Named = (&'static str, &'static [(&'static str, Value)]);
+
+/// The place in `presets` of the one that `device` is set to.
+pub fn matching(device: &dyn AnyDevice, presets: &[Named]) -> Option<usize> {
+    let holds = |(name, value): &(&str, Value)| {
+        (device.find(name)).is_some_and(|(index, _)| device.read(index) == *value)
+    };
+    presets.iter().position(|it| it.1.iter().all(holds))
+}
+
 /// Every setting of the preset by name, in alphabetical order.
 pub fn entries(device: &dyn AnyDevice) -> Vec<(&'static str, Value)> {
     let tuning = device.properties().filter(|(_, it)| it.preset);

@@ -2,7 +2,7 @@
 
 use super::{Moment, Outcome, Ship, Tick, Workspace, World};
 use crate::devices::{
-    autopilot, force, gear, hover, hull, pad, rocket, seat, thruster, turret, weapon,
+    autopilot, force, gear, hover, hull, pad, rocket, seat, tank, thruster, turret, weapon,
 };
 use crate::power::DrivePower;
 use crate::station;
@@ -20,7 +20,10 @@ impl Ship {
             pushes: std::mem::take(&mut self.pushes),
             weightless: false,
             undamped: false,
+            has_tanks: false,
+            exhaust: Default::default(),
         };
+        tank::prepare(self, tick);
         autopilot::claim(self, tick);
         seat::step(self, tick);
         hull::step(self, tick);
@@ -32,6 +35,7 @@ impl Ship {
         pad::carry(self, tick);
         rocket::step(self, tick);
         thruster::step(self, tick, world);
+        tank::finish(self, tick);
         gear::step(self, tick);
         hover::expect(self, tick);
         station::expect(self, tick);

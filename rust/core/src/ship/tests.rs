@@ -159,6 +159,7 @@ fn gunship() -> Craft {
     rocket.settings.thrust = 0.2;
     ship.fit(None, hover);
     ship.fit(tail, rocket);
+    ship.fit(tail, crate::devices::tank::Tank::default());
     let turret = ship.fit_at(None, Vec3::Y, Turret::default());
     ship.fit_at(Some(turret), Vec3::new(0.0, 1.0, -0.5), Weapon::default());
     ship.fit_at(None, Vec3::NEG_Z, Weapon::default());

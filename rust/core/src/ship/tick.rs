@@ -60,6 +60,15 @@ pub struct Workspace {
     pub(crate) supports: Vec<Support>,
 }
 
+/// What the engines have taken from the tanks in a step.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Exhaust {
+    /// In kg.
+    pub mass: f64,
+    /// The part of their push that does not scale with the ship's mass, in N.
+    pub force: Vec3,
+}
+
 /// What the devices of a ship share during a step.
 pub struct Tick<'a> {
     pub(crate) at: Moment<'a>,
@@ -71,6 +80,9 @@ pub struct Tick<'a> {
     pub(super) pushes: Vec<(Id, PlacedForce)>,
     pub(super) weightless: bool,
     pub(super) undamped: bool,
+    /// Its mass may change a little in every step.
+    pub(crate) has_tanks: bool,
+    pub(crate) exhaust: Exhaust,
 }
 
 impl Tick<'_> {
@@ -112,6 +124,15 @@ impl Tick<'_> {
         self.pushes.push((by.id, force));
     }
 
+    /// The same for a `force` at a point, and a `wrench` beside it. They are listed as one.
+    pub(crate) fn push_with(&mut self, by: &Fitting, mut force: PlacedForce, wrench: Wrench) {
+        self.add(&force);
+        self.outcome.wrench += wrench;
+        force.force += wrench.force;
+        force.torque += wrench.torque - force.lever.cross(wrench.force);
+        self.pushes.push((by.id, force));
+    }
+
     /// Pushes so as to give the body a linear and an angular acceleration.
     pub(crate) fn accelerate(&mut self, by: &Fitting, linear: Vec3, angular: Vec3) {
         self.push(by, self.at.body.wrench_for(linear, angular).into());
@@ -122,6 +143,20 @@ impl Tick<'_> {
         match std::mem::replace(&mut self.undamped, true) {
             true => (Vec3::ZERO, Vec3::ZERO),
             false => self.at.body.undamping(self.at.dt),
+        }
+    }
+
+    /// The same, to the last bit of the factor that the engine damps by. Over a long burn at
+    /// 240 Hz, its rounding would cost a thousandth of the speed.
+    pub(crate) fn claim_exact_undamping(&mut self) -> (Vec3, Vec3) {
+        let (body, dt) = (self.at.body, self.at.dt);
+        let undo = |damp: f32| (1.0 - (1.0 - damp * dt).max(0.0)) / dt;
+        match std::mem::replace(&mut self.undamped, true) {
+            true => (Vec3::ZERO, Vec3::ZERO),
+            false => (
+                body.velocity * undo(body.linear_damp),
+                body.spin * undo(body.angular_damp),
+            ),
         }
     }
 

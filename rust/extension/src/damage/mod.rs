@@ -9,6 +9,7 @@ mod commit;
 mod debris;
 pub mod effect;
 mod hit;
+pub mod lading;
 mod mass;
 mod section;
 mod shapes;

@@ -17,7 +17,6 @@ use super::effect::{self, Watches};
 use super::mass;
 use super::section::{Section, wire};
 use super::shapes::Shapes;
-use crate::engine::ToCore;
 use crate::runtime::{Companion, Context, Guarded, Member, Rig, Turn, enter};
 use crate::scan::{self, Layout, Scan};
 
@@ -222,7 +221,5 @@ pub fn reweigh(cx: &mut Context, rig: &Rc<Rig>) -> Option<Vec3> {
     let upkeep = rig.find_companion::<Upkeep>(cx)?;
     upkeep.refresh(cx, rig);
     effect::write_pending(cx);
-    mass::weigh(cx, rig, &upkeep);
-    let rigid = rig.rigid().filter(|_| upkeep.weighed.get())?;
-    Some(rigid.get_center_of_mass().to_core())
+    mass::weigh(cx, rig, &upkeep)
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use godot::classes::{PhysicsBody3D, ProjectSettings};
 use godot::prelude::*;
-use pintle_core::body::{BodySnapshot, Pose};
+use pintle_core::body::{BodySnapshot, Pose, STANDARD_GRAVITY};
 use pintle_core::damage::Modifier;
 use pintle_core::design::{Balance, MassProperties};
 use pintle_core::devices::force::Force;
@@ -66,6 +66,7 @@ impl Draft {
                 .into_iter()
                 .for_each(|it| it.scale_value.clear());
         }
+        ship.plumb();
         let rigid = body.clone().try_cast().ok();
         let mut draft = Self {
             pose: body.get_global_transform().to_core(),
@@ -125,10 +126,11 @@ impl Draft {
         Some(self.enabled::<Hover>().next()?.lift_mode)
     }
 
-    /// The rockets' `thrust`, added up.
+    /// The rockets' thrust, added up, in weights.
     pub fn rocket_thrust(&self) -> Option<f32> {
+        let mass = self.mass.map_or(1.0, |it| it.mass);
         self.enabled::<Rocket>()
-            .map(|it| it.settings.thrust)
+            .map(|it| it.settings.acceleration_of(mass, Default::default()) / STANDARD_GRAVITY)
             .reduce(|a, b| a + b)
     }
 

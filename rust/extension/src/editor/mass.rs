@@ -2,14 +2,15 @@
 
 use glam::Mat3;
 use godot::classes::physics_server_3d::BodyParameter;
-use godot::classes::rigid_body_3d::CenterOfMassMode;
 use godot::classes::{PhysicsServer3D, RigidBody3D, Shape3D};
 use godot::prelude::*;
 use pintle_core::design::MassProperties;
 use pintle_core::devices::part::Part;
+use pintle_core::devices::tank::{MassFigures, Tank};
 use pintle_core::ship::{Id, Ship};
 
-use crate::engine::{ToCore, solid};
+use crate::damage::lading;
+use crate::engine::{ToCore, solid, vector3};
 use crate::scan::Scan;
 
 /// One of the shapes that a body will have.
@@ -49,7 +50,7 @@ impl Load {
             })
         });
         let locks = ["axis_lock_angular_x", "axis_lock_angular_z"];
-        let is_custom = body.get_center_of_mass_mode() == CenterOfMassMode::CUSTOM;
+        let own = lading::own_figures(body).unwrap_or_default();
         Self {
             is_kept_level: body.is_lock_rotation_enabled()
                 || locks.iter().all(|&it| body.get(it).booleanize()),
@@ -57,9 +58,9 @@ impl Load {
             shapes: shapes
                 .filter(|it| it.transform.basis.determinant().is_normal())
                 .collect(),
-            mass: body.get_mass(),
-            center: is_custom.then(|| body.get_center_of_mass()),
-            inertia: body.get_inertia(),
+            mass: own.mass,
+            center: own.center.map(vector3),
+            inertia: vector3(own.inertia),
             space: body.get_world_3d().map(|world| world.get_space()),
         }
     }
@@ -68,6 +69,15 @@ impl Load {
     pub fn weigh(&self, ship: &Ship) -> MassProperties {
         if let Some(sum) = ship.mass().filter(|sum| sum.is_finite()) {
             return sum.into();
+        }
+        let mut laden = ship.unladen(&MassFigures {
+            mass: self.mass,
+            inertia: self.inertia.to_core(),
+            center: self.center.map(ToCore::to_core),
+        });
+        laden.add_tanks(ship.tanks_aboard());
+        if !ship.rack::<Tank>().is_empty() && laden.is_finite() {
+            return laden.into();
         }
         let is_gone = |it: &&Shape| {
             it.part

@@ -8,6 +8,7 @@ use pintle_core::damage::PowerRouting;
 use pintle_core::devices::force::Force;
 use pintle_core::devices::hover::Hover;
 use pintle_core::devices::rocket::Rocket;
+use pintle_core::devices::tank::Tank;
 use pintle_core::devices::thruster::Thruster;
 use pintle_core::ship::{Fitted, Ship};
 
@@ -26,6 +27,8 @@ pub struct Figures {
     pub throttle: Option<f64>,
     /// From 0 to 1.
     pub fuel: Option<f64>,
+    /// In kg.
+    pub propellant: Option<Level>,
     pub hull: Option<Level>,
     pub shield: Option<Level>,
     pub boost: Option<Level>,
@@ -83,6 +86,7 @@ impl Reader {
             let (ship, felt) = (&rig.ship.get(cx), &rig.probe.get(cx).last);
             read_motion(&mut figures, body, ship, felt, velocity);
             read_engines(&mut figures, ship);
+            figures.propellant = propellant(ship);
             self.read_systems(&mut figures, ship);
         }
         figures
@@ -136,6 +140,16 @@ fn read_motion(
     }
 }
 
+/// A tank that is shot off or wrecked counts as empty, so the bar drops.
+fn propellant(ship: &Ship) -> Option<Level> {
+    let tanks = ship.rack::<Tank>().all();
+    let sound = tanks.iter().filter(|it| !it.fitting.wrecked);
+    (!tanks.is_empty()).then(|| Level {
+        left: sound.fold(0.0, |sum, it| sum + it.amount()),
+        max: tanks.iter().map(|it| it.capacity).sum(),
+    })
+}
+
 /// Several rocket engines read as the mean of those that work, or of all if none does.
 fn read_engines(figures: &mut Figures, ship: &Ship) {
     let rockets = ship.rack::<Rocket>().all();
@@ -146,7 +160,9 @@ fn read_engines(figures: &mut Figures, ship: &Ship) {
         let (sum, count) = figures.fold((0.0, 0.0), |(sum, count), it| (sum + it, count + 1.0));
         (count > 0.0).then(|| sum / count)
     };
-    figures.fuel = mean(|rocket| (rocket.settings.burn_time > 0.0).then_some(rocket.state.fuel));
+    figures.fuel = mean(|rocket| {
+        (rocket.settings.burn_time > 0.0 && !rocket.burns_tanks()).then_some(rocket.state.fuel)
+    });
     figures.throttle = mean(|rocket| match rocket.is_working() {
         true => Some(rocket.state.throttle.into()),
         false => Some(0.0),

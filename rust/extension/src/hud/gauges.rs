@@ -15,7 +15,7 @@ const LOW_FUEL: f64 = 0.15;
 /// A gauge's caption, its flag, and what it shows for a ship that has it.
 type Gauge = (&'static str, Item, fn(&Figures, &Palette) -> Option<Face>);
 
-const GAUGES: [Gauge; 10] = [
+const GAUGES: [Gauge; 11] = [
     ("Speed", Item::Speed, |ship, _| {
         Some((format!("{} m/s", ship.speed?.round() as i64), None))
     }),
@@ -31,12 +31,11 @@ const GAUGES: [Gauge; 10] = [
     }),
     ("Fuel", Item::Fuel, |ship, palette| {
         let share = ship.fuel?;
-        let color = if share < LOW_FUEL {
-            palette.critical
-        } else {
-            palette.fuel
-        };
-        Some((format!("{}%", whole(100.0 * share)), Some((share, color))))
+        Some(fuel(format!("{}%", whole(100.0 * share)), share, palette))
+    }),
+    ("Propellant", Item::Fuel, |ship, palette| {
+        let level = ship.propellant?;
+        Some(fuel(mass(level.left), level.share(), palette))
     }),
     ("Hull", Item::Hull, |ship, palette| {
         ship.hull
@@ -69,6 +68,23 @@ fn climb(rate: f32) -> String {
         ..0.05 => "0.0 m/s".into(),
         ..9.95 => format!("{rate:+.1} m/s"),
         _ => format!("{rate:+.0} m/s"),
+    }
+}
+
+fn fuel(figure: String, share: f64, palette: &Palette) -> Face {
+    let color = if share < LOW_FUEL {
+        palette.critical
+    } else {
+        palette.fuel
+    };
+    (figure, Some((share, color)))
+}
+
+fn mass(kilograms: f64) -> String {
+    match kilograms {
+        ..9999.5 => format!("{} kg", whole(kilograms)),
+        ..999_950.0 => format!("{:.1} t", kilograms / 1000.0),
+        _ => format!("{:.0} t", kilograms / 1000.0),
     }
 }
 

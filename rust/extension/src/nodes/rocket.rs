@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use godot::classes::PhysicsServer3D;
 use godot::classes::physics_server_3d::BodyState;
+use godot::classes::{PhysicsServer3D, RigidBody3D};
 use godot::global::Error;
 use godot::prelude::*;
 use pintle_core::devices::rocket::Rocket;
@@ -13,8 +13,8 @@ use pintle_core::ship::Happening;
 
 use super::view::{get_settings, set_settings, set_together};
 use super::wheels::Lands;
-use super::{Registered, inspect, look, ship_node};
-use crate::engine::ToCore;
+use super::{Registered, inspect, look, presets, ship_node};
+use crate::engine::{ToCore, body_above};
 use crate::runtime::{Behaviour, Companion, Context, Member, Rig, signal};
 
 /// Above this speed, in m/s, no engine takes a body to be at rest.
@@ -23,20 +23,41 @@ const CLEARLY_MOVING: f32 = 5.0;
 ship_node! {
     /// Makes the [RigidBody3D] above a rocket, with an engine, a tank, steering and fins.
     ///
-    /// The nose is this node's +Y, and the rocket flies the same at any mass. Fly it with a
-    /// [PilotSeat], with [method control], or with [member throttle] and [method steer_toward].
+    /// The nose is this node's +Y, and by default the rocket flies the same at any mass. Fly it with
+    /// a [PilotSeat], with [method control], or with [member throttle] and [method steer_toward].
     pub struct RocketEngine(Rocket, Burns), switchable;
 }
 
-impl Registered for RocketEngine {}
+impl Registered for RocketEngine {
+    fn add_own_properties() {
+        presets::add::<Self>(
+            Rocket::PRESETS,
+            "Where the rocket flies, in one step. It sets [member air_density], [member upright] \
+             and [member compensate_damping], and reads as the preset that they match.",
+        );
+    }
+}
 
 #[godot_api]
 impl RocketEngine {
+    /// The settings match no preset. Choosing it changes nothing.
+    #[constant]
+    const PRESET_CUSTOM: i64 = 0;
+    /// It has drag and fins, and stands itself up.
+    #[constant]
+    const PRESET_IN_AIR: i64 = 1;
+    /// It falls freely through a vacuum, and stands itself up.
+    #[constant]
+    const PRESET_LANDER: i64 = 2;
+    /// It coasts through a vacuum, and its nose stays where it is left.
+    #[constant]
+    const PRESET_ORBITER: i64 = 3;
+
     /// The result of [method is_burning] has changed.
     #[signal]
     fn burning_changed(burning: bool);
 
-    /// The tank has become empty.
+    /// Its fuel has run out, or the [PropellantTank]s that it burns have.
     #[signal]
     fn fuel_depleted();
 
@@ -102,9 +123,18 @@ impl RocketEngine {
                 .rig(cx)
                 .map(|rig| rig.ship.get(cx).power())
                 .unwrap_or_default();
+            let mass = || {
+                let body = body_above(&self.base())?.try_cast::<RigidBody3D>().ok();
+                body.map(|it| it.get_mass())
+            };
             member.read_as::<Rocket, _>(cx, |it| {
+                let mass = if it.settings.thrust_force > 0.0 {
+                    mass()?
+                } else {
+                    1.0
+                };
                 (it.is_working() && it.fuel_left() > 0.0)
-                    .then(|| it.settings.max_acceleration(power))
+                    .then(|| it.settings.acceleration_of(mass, power))
             })?
         })
     }

@@ -8,7 +8,7 @@ use pintle_core::devices::thruster::{Acceleration, Thruster};
 use pintle_core::property::Value;
 
 use super::view::{get_settings, set_settings, set_together};
-use super::{Registered, add_property, call, force, ship_node};
+use super::{Registered, add_property, call, force, presets, ship_node};
 use crate::engine::{ToCore, find, id_of, object_argument, unchecked};
 use crate::runtime::Plain;
 
@@ -24,6 +24,11 @@ ship_node! {
 
 impl Registered for ThrusterDrive {
     fn add_own_properties() {
+        presets::add::<Self>(
+            Thruster::PRESETS,
+            "How the ship flies, in one step. It sets [member flight_assist] and \
+             [member compensate_damping], and reads as the preset that they match.",
+        );
         add_property::<Self>(
             &PropertyInfo::new_export::<Option<Gd<Node3D>>>("reference"),
             "A node whose motion counts as rest, such as a carrier. With [member flight_assist], \
@@ -45,6 +50,16 @@ impl Registered for ThrusterDrive {
 
 #[godot_api]
 impl ThrusterDrive {
+    /// The settings match no preset. Choosing it changes nothing.
+    #[constant]
+    const PRESET_CUSTOM: i64 = 0;
+    /// The ship holds its place and its heading when it is left alone.
+    #[constant]
+    const PRESET_ASSISTED: i64 = 1;
+    /// The inputs work the thrusters directly, and the ship falls freely through a vacuum.
+    #[constant]
+    const PRESET_LANDER: i64 = 2;
+
     /// What the ship can do on some half-axis has changed by more than 1%: a thruster was lost,
     /// repaired or moved, or mass or power changed. It comes at most once in a physics step.
     #[signal]

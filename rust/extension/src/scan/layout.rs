@@ -7,6 +7,7 @@ use fnv::FnvHashSet;
 use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 use pintle_core::devices::part::Part;
+use pintle_core::devices::tank::Tank;
 use pintle_core::ship::Id;
 
 use super::Scan;
@@ -75,7 +76,7 @@ impl Layout {
         for &id in scan.brackets.iter().chain([&rig.id]) {
             listen(id, "child_order_changed");
         }
-        if rig.ship.get(cx).is_modular() {
+        if rig.ship.get(cx).is_modular() || !rig.ship.get(cx).rack::<Tank>().is_empty() {
             for &shape in scan.colliders.iter().flat_map(|it| &it.shapes) {
                 listen(shape, "changed");
             }

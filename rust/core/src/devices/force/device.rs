@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::settings::SHARED;
 use super::{ForceSettings, ForceSum, Space};
+use crate::devices::tank::{Intake, Tank};
 use crate::property::*;
-use crate::ship::{Device, Fitted, Happening, Rack, Ship, Switches, Tick, addresses};
+use crate::ship::{Device, Event, Fitted, Happening, Id, Rack, Ship, Switches, Tick, addresses};
 
 record! {
     /// A ForceNode.
@@ -17,6 +18,11 @@ record! {
         /// It is a property or metadata of this node or the nearest ancestor that has it, such as
         /// a script's `var throttle`. While none has, the force is 0.
         scale_value: String = String::new(), SHARED.group("Strength");
+        /// How long a kilogram of propellant can give a force of its own weight, in s. Above 0 the
+        /// node burns the [PropellantTank]s of its own part, or else the nearest toward the hull,
+        /// and gives nothing once they are dry.
+        specific_impulse: f32 = 0.0,
+            SHARED.group("Strength").within(0.0, 1e9).templated().slider(0.0, 500.0, 0.1).unit("s");
         /// What a thruster drive last gave it.
         throttle: f32 = 0.0, STATE.share();
     }
@@ -29,6 +35,8 @@ record! {
         slot: Option<usize> = None,
         /// It has told of a body that forces cannot move.
         reported: bool = false,
+        /// Its way to the tanks.
+        intake: Intake = Intake::default(),
     }
 }
 
@@ -45,6 +53,8 @@ pub struct Forces {
     sums: Vec<(Likeness, ForceSum)>,
     /// The places in the rack of the forces that act at a point of the world.
     anchored: Vec<usize>,
+    /// The places of those that burn propellant.
+    burners: Vec<usize>,
     /// A force follows a name, which may change while the body sleeps.
     watching: bool,
 }
@@ -74,15 +84,36 @@ impl Device for Force {
         visit(addresses(&rack.shared.sums));
     }
 
+    fn affects(ship: &mut Ship, id: Id, _: &str, _: &mut Vec<Event>) {
+        Self::joined(ship, id);
+    }
+
+    fn joined(ship: &mut Ship, id: Id) {
+        if ship.get::<Self>(id).is_some_and(|it| it.burns_tanks()) {
+            ship.plumb();
+        }
+    }
+
     fn left(this: &mut Fitted<Self>, _: &mut Ship) {
         (this.slot, this.throttle) = (None, 0.0);
     }
 }
 
 impl Force {
+    /// Whether it needs propellant.
+    pub fn burns_tanks(&self) -> bool {
+        self.specific_impulse > 0.0
+    }
+
+    /// Whether it needs propellant and has none.
+    pub fn is_dry(&self) -> bool {
+        self.burns_tanks() && self.intake.level == 0.0
+    }
+
     /// The factor on it while its named value is `followed`, on a ship with this factor on thrust.
     pub fn output(&self, followed: f32, thrust: f32) -> f32 {
         match self.allocated {
+            _ if self.is_dry() => 0.0,
             true => self.settings.output(followed * thrust) * self.throttle,
             false => self.settings.output(followed),
         }
@@ -105,11 +136,16 @@ impl Forces {
     fn sort(&mut self, forces: &[Fitted<Force>], tick: &Tick) {
         self.sums.clear();
         self.anchored.clear();
+        self.burners.clear();
         self.watching = false;
         for (index, force) in forces.iter().enumerate().filter(|(_, it)| tick.acts(it)) {
             let named = !force.scale_value.is_empty();
             self.watching |= named;
             if force.allocated || (named && force.slot.is_none()) {
+                continue;
+            }
+            if force.burns_tanks() {
+                self.burners.push(index);
                 continue;
             }
             if !ForceSum::takes(&force.settings) {
@@ -123,6 +159,23 @@ impl Forces {
                 self.sums.len() - 1
             });
             self.sums[at].1.add(&force.settings, &force.fitting.mount);
+        }
+    }
+
+    /// Adds the forces that burn propellant, as far as that lasts.
+    fn burn(&self, forces: &[Fitted<Force>], tanks: &mut Rack<Tank>, tick: &mut Tick) {
+        let burners = self.burners.iter().filter_map(|&at| forces.get(at));
+        let outputs = burners.map(|it| (it, it.settings.output(self.followed(it))));
+        for (force, output) in outputs.clone() {
+            let thrust = force.settings.force.length() * output.abs();
+            (tanks.shared).ask(&force.intake, thrust, force.specific_impulse, tick.at.dt);
+        }
+        tanks.serve(tick);
+        for (force, output) in outputs.filter(|it| !it.0.is_dry()) {
+            let output = output * tanks.shared.met(&force.intake);
+            let placed = (force.settings).place(output, &force.fitting.mount, tick.at.body);
+            tick.exhaust.force += placed.force;
+            tick.add(&placed);
         }
     }
 }
@@ -158,5 +211,8 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick) {
         if output != 0.0 {
             tick.add(&settings.place(output, mount, tick.at.body));
         }
+    }
+    if !forces.burners.is_empty() {
+        forces.burn(&rack.items, &mut ship.devices.tanks, tick);
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::{Mat3, Quat, Vec3};
 
+use super::settings::SEA_LEVEL_AIR;
 use super::{RocketInput, RocketSettings, RocketState};
 use crate::attitude::turn_between;
 use crate::body::{BodySnapshot, STANDARD_GRAVITY};
@@ -61,11 +62,28 @@ impl Airframe<'_> {
             && (still || on_wheels)
     }
 
-    /// Air drag in m/s²: the standard weight at `terminal_speed`, and never more than stops the body.
+    /// Air drag in m/s², by `drag_area` or `terminal_speed`. It never does more than stop the body.
     pub fn drag(&self) -> Vec3 {
+        if self.settings.drag_area > 0.0 {
+            return self.area_drag(Vec3::ZERO);
+        }
         let speed = self.body.velocity.length();
         let rate = drag_rate(self.settings.terminal_speed, self.air_density, speed);
         self.body.velocity * -rate.min(1.0 / self.dt)
+    }
+
+    /// The drag by `drag_area` at the middle of a step in which all else gives `others`, in m/s².
+    pub(super) fn area_drag(&self, others: Vec3) -> Vec3 {
+        let (velocity, dt) = (self.body.velocity, self.dt);
+        if velocity.length() < STILL_AIR {
+            return Vec3::ZERO;
+        }
+        let factor = 0.5 * SEA_LEVEL_AIR * self.air_density * self.settings.drag_area;
+        let (factor, undragged) = (factor / self.body.mass, velocity + others * (dt / 2.0));
+        // The root of `middle = undragged − factor·|middle|·middle·dt/2`.
+        let middle =
+            undragged * 2.0 / (1.0 + (1.0 + 2.0 * factor * dt * undragged.length()).sqrt());
+        (middle * -(factor * middle.length())).clamp_length_max((velocity / dt + others).length())
     }
 
     /// The angular acceleration, in rad/s², from gimbal, steering thrusters and fins.

@@ -6,10 +6,12 @@ use glam::Vec3;
 
 use super::{Airframe, RocketInput, RocketSettings, RocketState};
 use crate::body::BodySnapshot;
+use crate::devices::force::PlacedForce;
 use crate::devices::seat::Command;
+use crate::devices::tank::{Intake, Tank};
 use crate::power::DrivePower;
 use crate::property::*;
-use crate::ship::{Argument, Device, Event, Fitted, Ship, Switches, Tick};
+use crate::ship::{Argument, Device, Event, Fitted, Id, Rack, Ship, Switches, Tick};
 
 record! {
     /// A RocketEngine.
@@ -38,7 +40,19 @@ record! {
         announced_dry: bool = false,
         /// The share of full thrust in the last step that it ran.
         burn: f32 = 0.0,
+        /// The body's in that step, in kg.
+        body_mass: f32 = 1.0,
+        /// Its way to the tanks.
+        intake: Intake = Intake::default(),
     }
+}
+
+const fn surroundings(air_density: f32, upright: f32) -> [(&'static str, Value); 3] {
+    [
+        ("air_density", Value::Float(air_density)),
+        ("upright", Value::Float(upright)),
+        ("compensate_damping", Value::Switch(true)),
+    ]
 }
 
 impl Device for Rocket {
@@ -72,20 +86,49 @@ impl Device for Rocket {
         this.announce(events);
     }
 
+    fn affects(ship: &mut Ship, id: Id, name: &str, events: &mut Vec<Event>) {
+        // The throttle may be written on every tick, and bears on no tank.
+        let is_fed = || ship.get::<Self>(id).is_some_and(|it| it.burns_tanks());
+        if matches!(name, "specific_impulse" | "restored") && is_fed() {
+            ship.follow_supply(name, events);
+        }
+    }
+
+    fn joined(ship: &mut Ship, id: Id) {
+        if ship.get::<Self>(id).is_some_and(|it| it.burns_tanks()) {
+            ship.plumb();
+        }
+    }
+
     fn loaded(&mut self) {
         self.announced_dry = self.fuel_left() == 0.0;
     }
 }
 
 impl Rocket {
-    /// The share of the tank that is left.
+    /// Its ready-made ways to fly. The first is the default.
+    pub const PRESETS: &[preset::Named] = &[
+        ("In Air", &surroundings(Airframe::STANDARD_AIR, 0.5)),
+        ("Lander", &surroundings(0.0, 0.5)),
+        ("Orbiter", &surroundings(0.0, 0.0)),
+    ];
+
+    /// Whether it burns the ship's tanks, and not its own `fuel`.
+    pub fn burns_tanks(&self) -> bool {
+        self.settings.specific_impulse > 0.0
+    }
+
+    /// The share that is left of what it burns.
     pub fn fuel_left(&self) -> f64 {
-        self.state.fuel_left(&self.settings)
+        match self.burns_tanks() {
+            true => self.intake.level,
+            false => self.state.fuel_left(&self.settings),
+        }
     }
 
     /// What it gives `body` at full throttle, in m/s².
-    pub(crate) fn full_thrust(&self, power: DrivePower, _body: &BodySnapshot) -> f32 {
-        self.settings.max_acceleration(power)
+    pub(crate) fn full_thrust(&self, power: DrivePower, body: &BodySnapshot) -> f32 {
+        self.settings.acceleration_of(body.mass, power)
     }
 
     fn is_running(&self) -> bool {
@@ -109,10 +152,13 @@ impl Rocket {
 impl Fitted<Rocket> {
     /// Working, with the throttle open and fuel behind it.
     pub fn is_burning(&self) -> bool {
-        self.is_working() && self.is_running() && self.state.is_burning(&self.settings)
+        self.is_working()
+            && self.is_running()
+            && self.state.throttle > 0.0
+            && self.fuel_left() > 0.0
     }
 
-    fn announce(&mut self, events: &mut Vec<Event>) {
+    pub(crate) fn announce(&mut self, events: &mut Vec<Event>) {
         let (burning, dry) = (self.is_burning(), self.fuel_left() == 0.0);
         if std::mem::replace(&mut self.announced_burning, burning) != burning {
             (self.fitting).signal(events, "burning_changed", Argument::Switch(burning));
@@ -122,14 +168,43 @@ impl Fitted<Rocket> {
         }
     }
 
-    /// Moves throttle, stick and tank on by a step.
-    fn run(&mut self, tick: &mut Tick) {
+    /// Moves throttle, stick and fuel on by a step, or asks the ship's tanks for propellant.
+    fn run(&mut self, tanks: &mut Rack<Tank>, tick: &mut Tick) {
         let (rocket, dt) = (&mut self.device, tick.at.dt);
         let (before, input, running) = (rocket.state, rocket.request(), rocket.is_running());
         rocket.state.follow(&rocket.settings, &input, running, dt);
-        rocket.burn = rocket.state.burn(&rocket.settings, dt);
+        rocket.body_mass = tick.at.body.mass;
+        if rocket.burns_tanks() {
+            rocket.burn = rocket.state.throttle;
+            let thrust = rocket.burn * rocket.full_thrust(tick.power, tick.at.body);
+            let (force, impulse) = (thrust * rocket.body_mass, rocket.settings.specific_impulse);
+            tanks.shared.ask(&rocket.intake, force, impulse, dt);
+        } else {
+            rocket.burn = rocket.state.burn(&rocket.settings, dt);
+        }
         // The keys and the tank keep moving even where no force comes of them.
         tick.outcome.watching |= rocket.state != before;
+    }
+
+    /// What it gives in this step, in m/s².
+    fn thrust(&self, tick: &Tick) -> Vec3 {
+        let nose = tick.at.body.pose.rotation * self.fitting.mount.rotation.y_axis;
+        nose * self.burn * self.full_thrust(tick.power, tick.at.body)
+    }
+
+    /// Adds its thrust, and the accelerations that it gives as the airframe.
+    fn push(&self, (linear, angular): (Vec3, Vec3), tick: &mut Tick) {
+        let (body, thrust) = (tick.at.body, self.thrust(tick));
+        if self.settings.thrust_force == 0.0 {
+            return tick.accelerate(&self.fitting, thrust + linear, angular);
+        }
+        let force = PlacedForce {
+            force: thrust * body.mass,
+            torque: Vec3::ZERO,
+            lever: body.lever(self.fitting.mount.origin),
+        };
+        tick.exhaust.force += force.force;
+        tick.push_with(&self.fitting, force, body.wrench_for(linear, angular));
     }
 
     /// The accelerations, linear and angular, from the airframe that this engine stands for.
@@ -163,10 +238,19 @@ impl Fitted<Rocket> {
             return (Vec3::ZERO, Vec3::ZERO);
         }
         let (undamp, unspin) = match self.compensate_damping {
+            true if self.settings.thrust_force > 0.0 => tick.claim_exact_undamping(),
             true => tick.claim_undamping(),
             false => (Vec3::ZERO, Vec3::ZERO),
         };
-        (airframe.drag() + undamp, airframe.steer() + unspin)
+        let drag = if self.settings.drag_area > 0.0 {
+            let running = engines.iter().filter(|it| tick.simulates(it));
+            let thrust: Vec3 = running.map(|it| it.thrust(tick)).sum();
+            let earlier = tick.outcome.wrench.force / tick.at.body.mass;
+            airframe.area_drag(tick.at.body.gravity + earlier + thrust)
+        } else {
+            airframe.drag()
+        };
+        (drag + undamp, airframe.steer() + unspin)
     }
 }
 
@@ -178,11 +262,21 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick) {
     if rockets.is_empty() {
         return;
     }
+    let tanks = &mut ship.devices.tanks;
     for rocket in &mut rockets.items {
         match tick.simulates(rocket) {
-            true => rocket.run(tick),
+            true => rocket.run(tanks, tick),
             // An empty seat closes the throttle only now, since a taken one may have been yet to board.
             false => rocket.constrain(),
+        }
+    }
+    if !tanks.is_empty() {
+        tanks.serve(tick);
+    }
+    for rocket in &mut rockets.items {
+        if rocket.burns_tanks() {
+            rocket.burn *= tanks.shared.met(&rocket.intake);
+            tanks.shared.gauge(&mut rocket.intake);
         }
         rocket.announce(tick.events);
     }
@@ -195,10 +289,8 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick) {
             rocket.state.observe(nose, body);
         }
         if tick.simulates(rocket) {
-            let thrust = nose * rocket.burn * rocket.settings.max_acceleration(tick.power);
             let own = flight.filter(|(lead, _)| *lead == rocket.fitting.id);
-            let (linear, angular) = own.map(|(_, it)| it).unwrap_or_default();
-            tick.accelerate(&rocket.fitting, thrust + linear, angular);
+            rocket.push(own.map(|(_, it)| it).unwrap_or_default(), tick);
         }
     }
 }

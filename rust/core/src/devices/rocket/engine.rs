@@ -41,6 +41,7 @@ record! {
         throttle: f32 = 0.0,
             CONTROL.group("Engine").within(0.0, 1.0).total().slider(0.0, 1.0, 0.001);
         /// The share of the tank that is left, from 0 to 1. It reads 1 while [member burn_time] is 0.
+        /// With a [member specific_impulse] it reads its [PropellantTank]s, and writing it does nothing.
         fuel: f64 = 1.0, CONTROL.group("Engine").within(0.0, 1.0).total().slider(0.0, 1.0, 0.001);
         /// The pitch input as eased.
         pitch: f32 = 0.0, STATE.signed();
@@ -71,11 +72,6 @@ impl RocketState {
         } else {
             self.fuel
         }
-    }
-
-    /// Whether the throttle is open with fuel behind it.
-    pub fn is_burning(&self, settings: &RocketSettings) -> bool {
-        self.throttle > 0.0 && self.fuel_left(settings) > 0.0
     }
 
     /// Updates the readouts.
@@ -126,12 +122,12 @@ mod tests {
                 burn_time,
                 ..RocketSettings::default()
             };
-            let state = RocketState {
+            let mut state = RocketState {
                 throttle,
                 fuel,
                 ..RocketState::default()
             };
-            assert_eq!(state.is_burning(&settings), burning, "{state:?}");
+            assert_eq!(state.burn(&settings, 0.1) > 0.0, burning, "{state:?}");
         }
     }
 

@@ -1,7 +1,8 @@
 //! An engine, a tank, steering and fins, on a body whose nose is +Y.
 //!
 //! Thrust is `thrust·g₀·throttle` and drag `g₀·density·(v/terminal_speed)²`, both per kg, with
-//! g₀ = 9.81 m/s². The spin follows the sum of stick, fins and self-righting.
+//! g₀ = 9.81 m/s². With `thrust_force` and `drag_area` they are real forces instead, the drag being
+//! `½·1.225·density·drag_area·v²`. The spin follows the sum of stick, fins and self-righting.
 
 mod airframe;
 mod device;

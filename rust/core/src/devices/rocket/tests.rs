@@ -101,7 +101,7 @@ fn the_tank_gives_the_same_impulse_at_any_throttle() {
         (rocket.settings.burn_time, rocket.body.gravity) = (1.003, Vec3::ZERO);
         rocket.fly(3.0);
         assert_near(rocket.body.velocity.y, 2.0 * 9.81 * 1.003, 1e-3);
-        assert!(!rocket.state.is_burning(&rocket.settings));
+        assert_eq!(rocket.state.fuel_left(&rocket.settings), 0.0);
     }
 }
 

@@ -3,6 +3,7 @@
 use glam::{BVec3, Mat3, Vec3};
 
 use super::leverage::Leverage;
+use super::propulsion::Surveyed;
 use super::{
     Allocator, Assist, Balance, Envelope, Heading, Mooring, Propulsion, ThrusterInput,
     ThrusterSettings,
@@ -10,9 +11,13 @@ use super::{
 use crate::body::{BodySnapshot, Pose, Wrench};
 use crate::devices::force::{Force, PlacedForce, Space};
 use crate::devices::seat::Command;
+use crate::devices::tank::Tank;
 use crate::property::*;
 use crate::ship::{Argument, Device, Fitted, Id, Rack, Ship, Switches, Tick, World};
 use crate::station::Station;
+
+/// Below this speed in m/s and spin in rad/s, a ship under gravity is standing on something.
+const RESTING: f32 = 0.1;
 
 record! {
     /// A ThrusterDrive.
@@ -20,6 +25,9 @@ record! {
         /// Whether someone is aboard. The inputs are ignored while nobody is, though
         /// [member flight_assist] still holds the ship. A [PilotSeat] sets this.
         piloted: bool = true, CONTROL;
+        /// Cancels the body's damping while [member flight_assist] is off too, so that the ship
+        /// falls and coasts as in a vacuum.
+        compensate_damping: bool = false, SETTING.templated();
     }
     includes {
         switches: Switches,
@@ -50,6 +58,8 @@ pub struct Helm {
     /// The forces' revision and the ship's power, if `ship` cannot change without them.
     as_of: Option<(u64, f32)>,
     pub(super) allocator: Allocator,
+    /// The ship whose envelope the allocator holds.
+    surveyed: Surveyed,
     /// Once `auto_tilt` has needed it for this `ship`.
     pub(super) leverage: Option<Leverage>,
     /// What `authority_changed` last stood for.
@@ -96,6 +106,18 @@ impl Device for Thruster {
 }
 
 impl Thruster {
+    /// Its ready-made ways to fly. The first is the default.
+    pub const PRESETS: &[preset::Named] = &[
+        ("Assisted", &[("flight_assist", Value::Switch(true))]),
+        (
+            "Lander",
+            &[
+                ("flight_assist", Value::Switch(false)),
+                ("compensate_damping", Value::Switch(true)),
+            ],
+        ),
+    ];
+
     /// Has another node's motion count as rest, or none.
     pub fn set_reference(&mut self, reference: Option<Id>) {
         let former = std::mem::replace(&mut self.reference, reference);
@@ -139,7 +161,7 @@ impl Propulsion {
             let (settings, mount) = (&force.settings, &force.fitting.mount);
             let output = settings.output(forces.shared.followed(force) * power);
             let local = (settings.space, settings.point_space) == (Space::Local, Space::Local);
-            let thruster = match (force.runs(), local) {
+            let thruster = match (force.runs() && !force.is_dry(), local) {
                 (false, _) => PlacedForce::default(),
                 (true, true) => settings.place(output, mount, &self.body),
                 (true, false) => (settings.place(output, mount, body))
@@ -193,8 +215,11 @@ impl Fitted<Thruster> {
             if changed || helm.as_of != now {
                 let (differs, fixed) = ship.list_thrusters(forces, tick.power.thrust, &body);
                 helm.as_of = now.filter(|_| fixed);
-                if changed || differs {
+                if changed && tick.has_tanks && helm.surveyed.is_like(ship) {
+                    helm.allocator.mount(ship);
+                } else if changed || differs {
                     helm.allocator.load(ship);
+                    helm.surveyed.take(ship);
                     helm.leverage = None;
                 }
             }
@@ -212,8 +237,32 @@ impl Fitted<Thruster> {
         }
     }
 
-    /// Hands out the throttles, and adds what the thrusters and the gyros give.
-    fn burn(&self, forces: &mut [Fitted<Force>], tick: &mut Tick) {
+    /// Draws the propellant for the throttles that have been allocated, and returns the share of
+    /// them that it pays for. All give way alike, so that a tank's last drop turns nothing.
+    fn draw(&self, forces: &[Fitted<Force>], tanks: &mut Rack<Tank>, tick: &mut Tick) -> f32 {
+        let burning = (self.helm.ship.thrusters.iter()).zip(self.helm.allocator.throttles());
+        for (force, (thruster, throttle)) in forces.iter().filter(|it| it.allocated).zip(burning) {
+            if force.burns_tanks() {
+                let thrust = thruster.force.length() * throttle;
+                (tanks.shared).ask(&force.intake, thrust, force.specific_impulse, tick.at.dt);
+            }
+        }
+        let share = tanks.shared.ration();
+        tanks.serve(tick);
+        share
+    }
+
+    /// Cancels the damping that no assist has. A ship that stands still is left to sleep.
+    fn coast(&self, tick: &mut Tick) {
+        let body = tick.at.body;
+        if body.gravity == Vec3::ZERO || body.velocity.length().max(body.spin.length()) > RESTING {
+            let (linear, angular) = tick.claim_exact_undamping();
+            tick.outcome.wrench += body.wrench_for(linear, angular);
+        }
+    }
+
+    /// Hands out that `share` of the throttles, and adds what the thrusters and the gyros give.
+    fn burn(&self, forces: &mut [Fitted<Force>], share: f32, tick: &mut Tick) {
         let (
             Helm {
                 ship, allocator, ..
@@ -226,6 +275,7 @@ impl Fitted<Thruster> {
         for (force, (thruster, throttle)) in
             forces.iter_mut().filter(|it| it.allocated).zip(burning)
         {
+            let throttle = throttle * share;
             force.throttle = throttle;
             if throttle > 0.0 {
                 let wrench = thruster.wrench();
@@ -234,10 +284,12 @@ impl Fitted<Thruster> {
             }
         }
         // The sum has no lever, so it stays balanced even if the engine corrects the centre of mass.
-        tick.add(&to_world(sum));
+        let thrust = to_world(sum);
+        tick.exhaust.force += thrust.force;
+        tick.add(&thrust);
         let wheels = Wrench {
             force: Vec3::ZERO,
-            torque: ship.body.torque_for(ship.axes * allocator.gyro()),
+            torque: ship.body.torque_for(ship.axes * allocator.gyro() * share),
         };
         tick.push(&self.fitting, to_world(wheels));
     }
@@ -276,7 +328,14 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
     let was_in_control = std::mem::replace(&mut drives.shared, flying.is_some());
     if let Some(drive) = flying.and_then(|index| drives.items.get_mut(index)) {
         drive.steer(tick, world);
-        drive.burn(&mut forces.items, tick);
+        let share = match tick.has_tanks {
+            true => drive.draw(&forces.items, &mut ship.devices.tanks, tick),
+            false => 1.0,
+        };
+        drive.burn(&mut forces.items, share, tick);
+        if drive.compensate_damping && !drive.flown().flight_assist {
+            drive.coast(tick);
+        }
     } else if was_in_control {
         forces.items.iter_mut().for_each(|it| it.throttle = 0.0);
     }

@@ -66,6 +66,8 @@ pub enum Kind {
     Group,
     /// A ForceNode.
     Engine,
+    /// A PropellantTank.
+    Tank,
     /// A ShipWeapon.
     Weapon,
     /// A ShipTurret.

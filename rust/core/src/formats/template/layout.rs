@@ -133,7 +133,7 @@ impl<'a> Layout<'a> {
     fn add_contents(&mut self, element: &'a Element, mount: Mount) -> Result<(), Problem> {
         for list in &element.children {
             let add = match list.tag.as_str() {
-                "attached" | "engines" | "weapons" | "turrets" => Self::attach,
+                "attached" | "engines" | "tanks" | "weapons" | "turrets" => Self::attach,
                 "collisionshapes" => Self::add_shape,
                 _ => continue,
             };
@@ -153,6 +153,7 @@ impl<'a> Layout<'a> {
             ),
             "staticentity" => (Kind::Group, "StaticEntity"),
             "engine" => (Kind::Engine, "Engine"),
+            "tank" | "propellanttank" => (Kind::Tank, "Tank"),
             "weapon" | "shipweapon" => (Kind::Weapon, "Weapon"),
             "turret" | "shipturret" => (Kind::Turret, "Turret"),
             "model" => return self.add_model(element, parent),
@@ -297,7 +298,7 @@ impl<'a> Layout<'a> {
         if kind == Kind::Part {
             (mount.carrier, mount.carrier_pose) = (mount.node, pose);
         }
-        if kind != Kind::Group {
+        if !matches!(kind, Kind::Group | Kind::Tank) {
             self.systems.push((mount.node, element));
         }
         *self.masses.entry(mount.carrier).or_default() +=

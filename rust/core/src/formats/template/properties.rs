@@ -4,8 +4,10 @@ use super::blueprint::{Kind, Value};
 use super::fields::{AMOUNT, POSITIVE, Range};
 use super::problem::{Problem, Warnings};
 use super::xml::{Attribute, Element};
+use crate::devices::force::Force;
 use crate::devices::hull::Hull;
 use crate::devices::part::Part;
+use crate::devices::tank::Tank;
 use crate::devices::thruster::Thruster;
 use crate::devices::turret::Turret;
 use crate::devices::weapon::Weapon;
@@ -27,6 +29,8 @@ pub fn table(kind: &Kind) -> Vec<Settable> {
         Kind::Hull => settable::<Hull>(),
         Kind::Drive => settable::<Thruster>(),
         Kind::Part => settable::<Part>(),
+        Kind::Engine => settable::<Force>(),
+        Kind::Tank => settable::<Tank>(),
         Kind::Weapon => settable::<Weapon>(),
         Kind::Turret => settable::<Turret>(),
         _ => Vec::new(),
@@ -130,6 +134,10 @@ pub fn read(
     }
     if matches!(kind, Kind::Hull | Kind::Part) {
         values.extend(starting_health(element, warnings)?);
+    }
+    if *kind == Kind::Tank {
+        let amount = element.number("amount", &AMOUNT)?;
+        values.extend(amount.map(|it| ("initial_amount", Value::Number(it))));
     }
     Ok(values)
 }

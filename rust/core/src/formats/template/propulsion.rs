@@ -1,5 +1,7 @@
 //! What makes any template fly: engines sized to the ship, and manoeuvring thrusters.
 
+use std::collections::HashSet;
+
 use glam::Vec3;
 
 use super::blueprint::{Kind, Node, Value};
@@ -7,6 +9,7 @@ use super::fields::{AMOUNT, POSITIVE};
 use super::layout::BODY;
 use super::problem::{Problem, Warnings};
 use super::xml::Element;
+use crate::devices::tank::Tank;
 
 /// What the engines give together, in m/s², if none states its thrust.
 const DEFAULT_ACCELERATION: f64 = 20.0;
@@ -22,7 +25,8 @@ const MANEUVERS: [(&str, Vec3); 5] = [
     ("Down", Vec3::NEG_Y),
 ];
 
-/// Gives each engine its force, and adds the manoeuvring thrusters for a ship of `mass` kg.
+/// Gives each engine its force, and adds the manoeuvring thrusters for a ship of `mass` kg and
+/// its propellant.
 pub fn fit(
     root: &Element,
     mass: f64,
@@ -30,6 +34,7 @@ pub fn fit(
     nodes: &mut Vec<Node>,
     warnings: &mut Warnings,
 ) -> Result<(), Problem> {
+    let mass = mass + propellant(nodes, warnings);
     let engines: Vec<_> = systems
         .iter()
         .filter(|&&(index, _)| nodes[index].kind == Kind::Engine)
@@ -40,10 +45,19 @@ pub fn fit(
             "the ship has no <Engine>, so it cannot fly forward",
         );
     }
+    let tanks = nodes.iter().filter(|it| it.kind == Kind::Tank);
+    let fuelled: HashSet<_> = tanks.map(|it| it.carrier).collect();
     let share = mass * DEFAULT_ACCELERATION / engines.len().max(1) as f64;
     for &(index, element) in engines {
         let thrust = element.number("thrust", &POSITIVE)?.unwrap_or(share);
         nodes[index].values.extend(thruster(Vec3::NEG_Z, thrust));
+        let burns = number(&nodes[index], "specific_impulse").is_some_and(|it| it > 0.0);
+        let mut above = std::iter::successors(Some(index), |&it| nodes[it].parent);
+        if burns && !above.any(|it| fuelled.contains(&it)) {
+            let cause = "an engine with a specific_impulse has no <Tank> on its part or toward \
+                         the hull, so it gives nothing";
+            warnings.add(element.line, cause);
+        }
     }
 
     let acceleration = root.number("maneuverAcceleration", &AMOUNT)?;
@@ -60,6 +74,28 @@ pub fn fit(
         }
     }
     Ok(())
+}
+
+/// What the tanks hold at the start, in kg.
+fn propellant(nodes: &[Node], warnings: &mut Warnings) -> f64 {
+    let amount = |tank: &Node| {
+        let capacity = number(tank, "capacity").unwrap_or(Tank::default().capacity);
+        let amount = number(tank, "initial_amount").unwrap_or(capacity);
+        if amount > capacity {
+            let cause = format_args!("an amount of {amount} is cut to the capacity, {capacity}");
+            warnings.add(tank.line, cause);
+        }
+        amount.min(capacity)
+    };
+    let tanks = nodes.iter().filter(|it| it.kind == Kind::Tank);
+    tanks.map(amount).sum()
+}
+
+fn number(node: &Node, property: &str) -> Option<f64> {
+    node.values.iter().find_map(|value| match *value {
+        (name, Value::Number(number)) if name == property => Some(number),
+        _ => None,
+    })
 }
 
 /// The thrust that [`fit`] gave an engine, in N.

@@ -49,7 +49,8 @@ pub fn kept_beneath(target: Id, property: &str, present: &Variant) -> Option<Var
 /// The value that a property would have without Pintle. One that the game has written since is its
 /// own base.
 pub fn base(cx: &mut Context, target: Id, property: &str) -> Variant {
-    let present = read(cx, target, &property.into());
+    let unladen = crate::damage::lading::own_value(target, property);
+    let present = unladen.unwrap_or_else(|| read(cx, target, &property.into()));
     kept_beneath(target, property, &present).unwrap_or(present)
 }
 

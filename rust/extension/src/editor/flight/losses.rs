@@ -87,6 +87,7 @@ pub fn propulsion_without(draft: &Draft, drive: Id, lost: Id) -> Option<Propulsi
         };
         ship.device_mut(target).and_then(affect);
     }
+    ship.plumb();
     let mass = match ship.rack::<Part>().all().iter().any(|part| part.gone) {
         true => draft.load.as_ref()?.weigh(&ship),
         false => draft.mass?,

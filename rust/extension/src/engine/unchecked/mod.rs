@@ -14,6 +14,7 @@
 mod body;
 mod fetch;
 mod look;
+mod mass;
 mod ray;
 
 use std::ffi::c_void;
@@ -27,6 +28,7 @@ use godot::sys::{self, GDExtensionObjectPtr as ObjectPtr, GodotFfi};
 pub use body::{NodeFigures, StateFigures, angular_locks, apply, read_node, read_state};
 pub use fetch::{prefetch, prefetch_bodies, prefetch_shared};
 pub use look::{Look, Watched};
+pub use mass::{read_mass, set_velocity, write_mass};
 pub use ray::{RayHit, cast_ray};
 
 /// An engine method that takes `A` and returns `R`, both as Godot lays them out for pointer calls.
@@ -98,6 +100,12 @@ struct Api {
     gravity_scale: Method<(), f64>,
     center_of_mass_mode: Method<(), i64>,
     center_of_mass: Method<(), Vector3>,
+    inertia: Method<(), Vector3>,
+    set_mass: Method<f64, ()>,
+    set_inertia: Method<Vector3, ()>,
+    set_center_of_mass: Method<Vector3, ()>,
+    set_linear_velocity: Method<Vector3, ()>,
+    set_meta: Method<(StringName, Variant), ()>,
     direct_state: Method<u64, ObjectPtr>,
     transform: Method<(), Transform3D>,
     linear_velocity: Method<(), Vector3>,
@@ -170,6 +178,12 @@ impl Api {
             gravity_scale: Method::find(RIGID, "get_gravity_scale", FLOAT)?,
             center_of_mass_mode: Method::find(RIGID, "get_center_of_mass_mode", 237405040)?,
             center_of_mass: Method::find(RIGID, "get_center_of_mass", VECTOR)?,
+            inertia: Method::find(RIGID, "get_inertia", VECTOR)?,
+            set_mass: Method::find(RIGID, "set_mass", 373806689)?,
+            set_inertia: Method::find(RIGID, "set_inertia", SET_VECTOR)?,
+            set_center_of_mass: Method::find(RIGID, "set_center_of_mass", SET_VECTOR)?,
+            set_linear_velocity: Method::find(RIGID, "set_linear_velocity", SET_VECTOR)?,
+            set_meta: Method::find("Object", "set_meta", 3776071444)?,
             direct_state: Method::find(SERVER, "body_get_direct_state", 3029727957)?,
             transform: Method::find(STATE, "get_transform", 3229777777)?,
             linear_velocity: Method::find(STATE, "get_linear_velocity", VECTOR)?,

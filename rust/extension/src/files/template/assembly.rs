@@ -80,6 +80,7 @@ impl Assembly<'_> {
             Kind::Part => "ShipPart",
             Kind::Group => "Node3D",
             Kind::Engine => "ForceNode",
+            Kind::Tank => "PropellantTank",
             Kind::Weapon => "ShipWeapon",
             Kind::Turret => "ShipTurret",
             Kind::Shape(shape) => {

@@ -38,7 +38,7 @@ impl ForceNode {
     const SPACE_WORLD: i64 = Space::World as i64;
 
     /// The factor now on the force, for flames and sound: [member force_scale] times the named
-    /// value, or 0 while the node is inactive. If it is [member allocated], that is multiplied by
+    /// value, or 0 while the node is inactive or dry. If it is [member allocated], that is multiplied by
     /// its throttle as of the last step, and by the ship's engine power and boost.
     #[func(gd_self)]
     fn get_output(this: Gd<Self>) -> f32 {
