@@ -4,6 +4,7 @@ mod lift;
 mod lookup;
 mod orders;
 mod parts;
+mod propellant;
 
 use godot::classes::RigidBody3D;
 use godot::prelude::*;
@@ -36,6 +37,9 @@ pub fn find(cx: &mut Context, node: &Gd<Node3D>, ship: Option<&Ship>) -> Vec<Str
         return vec![warning];
     }
     let (id, draft) = (id_of(node), &*ship.draft);
+    if let Some(warning) = propellant::find(id, draft) {
+        return vec![warning];
+    }
     let found = match draft.ship.device(id).map(|device| device.class()) {
         Some("ForceNode") => vec![no_drive(id, ship), unheld_value(cx, node)],
         Some("RocketEngine") => vec![lift::rocket(id, draft)],
