@@ -186,7 +186,7 @@ impl<'a> Change<'a> {
         let roots = self.ship.held(None).iter().rev();
         let mut pending: Vec<_> = roots.map(|&id| (id, destroyed)).collect();
         while let Some((id, beneath_wreck)) = pending.pop() {
-            let wrecked = beneath_wreck || self.ship.is_down(id);
+            let wrecked = (beneath_wreck && !self.ship.is_separating(id)) || self.ship.is_down(id);
             if wrecked && self.ship.health(id).is_some() {
                 self.fell(id);
             }
@@ -264,6 +264,10 @@ impl<'a> Change<'a> {
             });
             let leaves = self.take_off(id, falls, carried_off);
             if falls {
+                self.ship.set_separation(id, None);
+                if self.report.shown {
+                    self.ship.sever(id);
+                }
                 pending.extend((self.victims)(id).into_iter().map(|it| (it, false)));
                 self.report.fallen.push(id);
             }

@@ -11,6 +11,8 @@ mod hit;
 mod impact;
 mod mass;
 mod naming;
+mod parting;
+mod separation;
 mod structure;
 mod systems;
 #[cfg(test)]
@@ -23,6 +25,7 @@ pub use hit::{Armour, Wound, blast_share};
 pub use impact::{Contact, ImpactSettings, Impacts, mass_share};
 pub use mass::{MassSum, Solid};
 pub use naming::owner_names;
+pub use parting::{Departure, FASTEST_PUSH, Parting, Weight};
 pub use structure::{Fragment, Structure};
 pub use systems::{BoostSettings, PowerRouting, ShieldSettings, Systems, SystemsState};
 

@@ -8,7 +8,7 @@ use crate::devices::part::{DestroyMode, Part};
 use crate::ship::{Fitted, Id, Ship};
 
 /// What the debris of massless parts weighs, in kg.
-const TOKEN_MASS: f64 = 1.0;
+pub(super) const TOKEN_MASS: f64 = 1.0;
 
 /// What damage needs to know of a ship beyond its devices.
 #[derive(Clone, Debug, Default)]
@@ -48,6 +48,13 @@ pub struct Fragment {
     pub solids: Vec<Solid>,
     /// In the ship's space.
     pub mass: MassSum,
+}
+
+impl Fragment {
+    /// The direction in which it is pushed off a ship whose centre of mass is `center`.
+    pub fn way_from(&self, center: Vec3) -> Vec3 {
+        super::parting::way(center, self.mass.center())
+    }
 }
 
 impl Fitted<Part> {
@@ -111,7 +118,7 @@ impl Ship {
 
     /// What a part is attached to.
     pub(super) fn parent(&self, id: Id) -> Option<Id> {
-        self.get::<Part>(id)?;
+        self.get::<Part>(id).filter(|part| !part.separating)?;
         let part = self.holders(id).find(|&it| self.get::<Part>(it).is_some());
         part.or_else(|| self.hull_of(id))
     }
@@ -121,8 +128,8 @@ impl Ship {
         let mut attached = Attached::default();
         let mut pending = self.held(Some(id).filter(|_| !is_hull)).to_vec();
         while let Some(next) = pending.pop() {
-            if self.get::<Part>(next).is_some() {
-                attached.parts.push(next);
+            if let Some(part) = self.get::<Part>(next) {
+                attached.parts.extend((!part.separating).then_some(next));
             } else {
                 attached.devices.push(next);
                 pending.extend(self.held(Some(next)));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::damage::{Armour, Health, LARGEST, Solid};
+use crate::damage::{Armour, FASTEST_PUSH, Health, LARGEST, Solid};
 use crate::property::*;
 use crate::ship::{Device, Id, Rack, Ship, Switches};
 
@@ -15,6 +15,8 @@ pub enum DestroyMode {
     Keep,
     /// It flies off.
     Detach,
+    /// It vanishes, and each living part attached to it separates.
+    Sever,
 }
 
 impl Choice for DestroyMode {
@@ -22,6 +24,7 @@ impl Choice for DestroyMode {
         (Self::Hide, "Hide", "DESTROY_HIDE"),
         (Self::Keep, "Keep", "DESTROY_KEEP"),
         (Self::Detach, "Detach", "DESTROY_DETACH"),
+        (Self::Sever, "Sever", "DESTROY_SEVER"),
     ];
 }
 
@@ -40,6 +43,13 @@ record! {
                 .unit("s");
         /// Destroyed and off the ship, as against a wreck that stays.
         gone: bool = false, STATE;
+        /// How fast the debris is pushed away from the ship, in m/s.
+        debris_speed: f32 = 2.0,
+            SETTING.group("Destruction").within(0.0, FASTEST_PUSH).slider(0.0, 20.0, 0.1).unit("m/s");
+        /// It leaves with the ship's next step, and is attached to nothing until then.
+        separating: bool = false, STATE.sent(false).sparse();
+        /// How fast it is then pushed off, in m/s.
+        separation_speed: f32 = 0.0, STATE.sent(false).sparse().within(0.0, FASTEST_PUSH);
     }
     includes {
         health: Health,
@@ -65,7 +75,7 @@ impl Device for Part {
     }
 
     fn ignores(&self, name: &str) -> bool {
-        name == "debris_lifetime" && self.destroy_mode != DestroyMode::Detach
+        name.starts_with("debris_") && self.destroy_mode != DestroyMode::Detach
     }
 
     /// A step reads no part.

@@ -24,7 +24,7 @@ fn positive(cx: &Context, section: &Member, name: &str, value: f64) -> Option<f6
 }
 
 /// Whether this peer may damage and repair a part or hull.
-fn is_local(cx: &mut Context, section: &Member) -> bool {
+pub(super) fn is_local(cx: &mut Context, section: &Member) -> bool {
     if let Some(rig) = section.rig(cx) {
         rig.catch_up(cx);
     }

@@ -2,7 +2,7 @@
 //!
 //! Health changes at once, and so do effects and visibility. Shapes, debris and mass follow together
 //! when the ship [settles](Upkeep::settle), because the engines refuse changes inside a physics
-//! signal and many parts may be lost in one tick.
+//! signal and many parts may be lost in one tick. Parts [separate](separation) just before a step.
 
 mod collisions;
 mod commit;
@@ -12,6 +12,7 @@ mod hit;
 pub mod lading;
 mod mass;
 mod section;
+pub mod separation;
 mod shapes;
 mod upkeep;
 

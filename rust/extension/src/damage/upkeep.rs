@@ -16,6 +16,7 @@ use super::debris::{self, Neighbour};
 use super::effect::{self, Watches};
 use super::mass;
 use super::section::{Section, wire};
+use super::separation::{self, Pending};
 use super::shapes::Shapes;
 use crate::runtime::{Companion, Context, Guarded, Member, Rig, Turn, enter};
 use crate::scan::{self, Layout, Scan};
@@ -32,6 +33,7 @@ pub struct Upkeep {
     pub(super) watches: Watches,
     /// The body's mass is the ship's doing.
     pub(super) weighed: Cell<bool>,
+    pub(super) pending: Pending,
     collisions: Collisions,
     /// The living parts that have left since the last scan.
     departed: Guarded<Vec<(Id, Vec<effect::Hold>)>>,
@@ -49,9 +51,12 @@ impl Companion for Upkeep {
         self.collisions.deal(cx, rig, self, dt);
         cx.drain();
         self.settle(cx, rig);
+        if self.pending.is_due() {
+            separation::carry_out(cx, rig, self);
+        }
         self.watches.poll(cx);
         self.shapes.get(cx).keep_lost_off(rig);
-        false
+        self.pending.is_due()
     }
 
     fn reshaped(&self, cx: &Context, rig: &Rc<Rig>) {
@@ -61,6 +66,7 @@ impl Companion for Upkeep {
     fn release(&self, cx: &Context, rig: &Rc<Rig>) {
         // Or a pooled ship would throw its debris wherever it comes back.
         rig.ship.get_mut(cx).take_fragments();
+        self.pending.abandon(cx, rig);
     }
 }
 
@@ -92,6 +98,7 @@ impl Upkeep {
         debris::throw(cx, rig, self);
         mass::weigh(cx, rig, self);
         self.collisions.listen(cx, rig);
+        self.pending.review(cx, rig);
         rig.wake(cx);
     }
 

@@ -20,7 +20,8 @@ use std::cell::{Cell, RefCell};
 use godot::classes::{Control, Engine, PhysicsBody3D};
 use godot::prelude::*;
 
-use crate::engine::{body_above, id_of, instance};
+use crate::damage::separation::piece_with_seat;
+use crate::engine::{ToCore, body_above, id_of, instance};
 use crate::runtime::{Context, Rig};
 use figures::Reader;
 use messages::Messages;
@@ -88,7 +89,9 @@ impl Hud {
 
     /// Returns the body to show, and listens to its ModularShip.
     fn follow(&self, cx: &Context, node: &Gd<Control>) -> Option<Gd<PhysicsBody3D>> {
-        let body = self.body().or_else(|| body_above(node));
+        let ship = (self.body.get()).or_else(|| Some(body_above(node)?.instance_id()));
+        let seated = ship.and_then(|ship| piece_with_seat(cx, ship.to_core()));
+        let body = seated.or_else(|| self.body()).or_else(|| body_above(node));
         let body = body.filter(|body| body.is_inside_tree() && self.view.is_some());
         let rig = body.as_ref().and_then(|body| Rig::find(cx, id_of(body)));
         let ship = rig.and_then(|rig| Some(instance(rig.ship.get(cx).hull()?.fitting.id)));

@@ -1,5 +1,6 @@
 //! The ModularShip class.
 
+use godot::classes::RigidBody3D;
 use godot::prelude::*;
 use pintle_core::devices::hull::Hull;
 use pintle_core::property::Value;
@@ -46,6 +47,10 @@ impl ModularShip {
     /// One of the ship's parts has been destroyed.
     #[signal]
     fn part_destroyed(part: Gd<ShipPart>);
+
+    /// A part has left the ship as [param piece], a live ship that is now in the tree.
+    #[signal]
+    fn separated(piece: Gd<RigidBody3D>);
 
     /// The [member PartEffect.message] of a part that has been destroyed.
     #[signal]

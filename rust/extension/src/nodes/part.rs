@@ -9,7 +9,7 @@ use pintle_core::ship::Id;
 
 use super::{Registered, add_property, call, look, on_main_thread, ship_node};
 use crate::damage::effect::PartEffect;
-use crate::damage::{self, Section};
+use crate::damage::{self, Section, separation};
 use crate::engine::{find, id_of, object_argument};
 use crate::runtime::Context;
 
@@ -76,6 +76,9 @@ impl ShipPart {
     /// A destroyed part flies off as a new body, with copies of its meshes and shapes.
     #[constant]
     const DESTROY_DETACH: i64 = DestroyMode::Detach as i64;
+    /// A destroyed part vanishes, and each living part attached to it separates as a live ship.
+    #[constant]
+    const DESTROY_SEVER: i64 = DestroyMode::Sever as i64;
 
     /// A hit has cost the part [param amount] of health.
     #[signal]
@@ -101,6 +104,19 @@ impl ShipPart {
     /// The part's debris has been added beside the ship, by the end of the frame that destroyed it.
     #[signal]
     fn detached(debris: Gd<RigidBody3D>);
+
+    /// Has this part, with all beneath it, fly on as a live ship of the same team, pushed off at
+    /// [param speed] m/s. It returns the new body, which takes the nodes and enters the tree just
+    /// before the ship's next physics step: see [signal ModularShip.separated].
+    ///
+    /// A destroyed part, one outside the tree and one on another peer's ship log an error and
+    /// return `null`. A part that has separated already returns its piece.
+    #[func(gd_self)]
+    fn separate(this: Gd<Self>, #[opt(default = 0.0)] speed: f64) -> Option<Gd<RigidBody3D>> {
+        find(call(&this, |cx, part| {
+            separation::request(cx, part, speed)
+        })??)
+    }
 
     /// The part that owns a shape, from the result of a ray, a shape cast, a contact or an area's
     /// signal. It is `null` for the hull, and for anything that is not a ship.

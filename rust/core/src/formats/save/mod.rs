@@ -7,6 +7,7 @@ mod body;
 mod matching;
 mod node;
 mod numbers;
+mod piece;
 mod refusal;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ pub use body::{Body, Footing, Memory};
 pub use matching::{Candidate, Matches};
 pub use node::{Fields, Node};
 pub use numbers::{Base, Count, Real, Vector};
+pub use piece::Piece;
 pub use refusal::{Fault, Refusal};
 
 use crate::devices;
@@ -31,7 +33,7 @@ use crate::ship::AnyDevice;
 /// What the `format` key says.
 pub const FORMAT: &str = "pintle-ship-state";
 /// The version that is written, and the newest that can be read.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 /// The size of the longest text, in bytes.
 pub const MAX_BYTES: usize = 16 << 20;
 /// The most Pintle nodes on a ship.
@@ -45,7 +47,7 @@ pub struct Save {
     version: Count,
     /// The body.
     pub body: Body,
-    /// Every Pintle node, by its path from the body.
+    /// Every Pintle node, by its path from the body while the ship was whole.
     #[serde(deserialize_with = "by_name")]
     pub nodes: BTreeMap<String, Node>,
     /// By path and property, what saved values would be without the effects that are acting on them.
@@ -58,6 +60,13 @@ pub struct Save {
         skip_serializing_if = "BTreeMap::is_empty"
     )]
     pub settings: BTreeMap<String, Fields>,
+    /// What has separated, by the path of its part. Versions 1 and 2 have none.
+    #[serde(
+        default,
+        deserialize_with = "by_name",
+        skip_serializing_if = "BTreeMap::is_empty"
+    )]
+    pub pieces: BTreeMap<String, Option<Piece>>,
 }
 
 /// One node's base values by property. A switch is 1 or 0.
@@ -93,6 +102,7 @@ impl Save {
             nodes: BTreeMap::new(),
             bases: BTreeMap::new(),
             settings: BTreeMap::new(),
+            pieces: BTreeMap::new(),
         }
     }
 
@@ -109,6 +119,7 @@ impl Save {
         let mut save: Self = refusal::parse(text)?;
         save.check_bases()?;
         save.check_settings()?;
+        save.check_pieces()?;
         Ok(save)
     }
 

@@ -177,8 +177,8 @@ fn text_that_is_cut_anywhere_is_called_truncated() {
 
 #[test]
 fn a_newer_version_is_named_as_such_whatever_else_it_holds() {
-    let newer = edited("\"version\": 1,", "\"version\": 3, \"cargo\": [],");
-    assert_refused(newer, Fault::Unrecognised, &["version 3", "newer"]);
+    let newer = edited("\"version\": 1,", "\"version\": 4, \"cargo\": [],");
+    assert_refused(newer, Fault::Unrecognised, &["version 4", "newer"]);
     for version in ["\"version\": 0,", ""] {
         let outcome = edited("\"version\": 1,", version);
         assert_refused(outcome, Fault::Unrecognised, &["no \"version\""]);

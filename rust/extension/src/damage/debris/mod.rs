@@ -17,6 +17,7 @@ use pintle_core::devices::part::Part;
 pub use drift::Neighbour;
 
 use super::Upkeep;
+use super::separation::Family;
 use crate::engine::{Motion, ToCore, basis, find, instance, vector3};
 use crate::runtime::{Context, Rig};
 use drift::PintleDebris;
@@ -40,7 +41,16 @@ pub fn throw(cx: &mut Context, rig: &Rc<Rig>, upkeep: &Upkeep) -> Option<()> {
     let mut earlier = upkeep.debris.get_mut(cx);
     earlier.retain(|debris| debris.touches(&ship));
     let mut nearby: Vec<_> = earlier.iter().filter_map(Neighbour::locate).collect();
-    let drag = parts.own_drag();
+    let pieces = Family::of(cx, rig.id).map(|it| it.neighbours(cx, rig.id));
+    let pieces: Vec<_> = pieces
+        .iter()
+        .flatten()
+        .filter_map(Neighbour::locate)
+        .collect();
+    let (drag, whole) = (parts.own_drag(), parts.mass());
+    let middle = whole.map_or(motion.center.to_core(), |it| it.center());
+    let (mut impulse, mut thrown) = (Vector3::ZERO, 0.0);
+    let mut pushed = Vec::new();
     for fragment in fragments {
         let own = fragment
             .parts
@@ -61,12 +71,16 @@ pub fn throw(cx: &mut Context, rig: &Rc<Rig>, upkeep: &Upkeep) -> Option<()> {
             radius: reach.fold(0.0, f32::max),
         };
         let at = debris.get_position();
-        let touching = nearby
-            .iter()
-            .filter(|(it, there)| own.reaches(at, it, *there));
+        let touching =
+            (nearby.iter().chain(&pieces)).filter(|(it, there)| own.reaches(at, it, *there));
         let spared = touching.map(|(it, _)| *it).chain([ship]).collect();
         let part = fragment.parts.first().and_then(|&it| parts.get::<Part>(it));
         let lifetime = part.map_or(0.0, |it| it.debris_lifetime);
+        let push = fragment.way_from(middle) * part.map_or(0.0, |it| it.debris_speed);
+        let push = vector3(motion.transform.to_core().rotation * push);
+        impulse += push * fragment.mass.mass();
+        thrown += fragment.mass.mass();
+        pushed.push((debris.clone(), push));
         let slipstream = drag.and_then(|drag| Slipstream::enter(&mut debris, drag));
         let drift = PintleDebris::watch(own, spared, lifetime, slipstream);
         debris
@@ -78,11 +92,22 @@ pub fn throw(cx: &mut Context, rig: &Rc<Rig>, upkeep: &Upkeep) -> Option<()> {
         cx.queue(move |cx| launch(cx, &rig, &fragment, debris));
     }
     *earlier = nearby.into_iter().map(|(debris, _)| debris).collect();
+    // A ship whose mass is the user's has lost none, and so has no momentum to share.
+    let mut recoil = Vector3::ZERO;
+    if let Some((whole, rigid)) = whole.zip(body.dynamic()).filter(|_| impulse != recoil) {
+        recoil = -impulse / (whole.mass() + thrown);
+        let velocity = motion.velocity_at(motion.center) + recoil;
+        rigid.clone().set_linear_velocity(velocity);
+    }
+    for (mut debris, push) in pushed {
+        let velocity = debris.get_linear_velocity() + push + recoil;
+        debris.set_linear_velocity(velocity);
+    }
     Some(())
 }
 
 /// From the ship's space to that of debris whose origin is `center`. Debris is never scaled.
-fn rebase(ship: Transform3D, center: glam::Vec3) -> Transform3D {
+pub(super) fn rebase(ship: Transform3D, center: glam::Vec3) -> Transform3D {
     let scale = Basis::from_scale(vector3(ship.to_core().scale()));
     Transform3D::new(scale, -(scale * vector3(center)))
 }

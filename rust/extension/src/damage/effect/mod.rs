@@ -2,6 +2,7 @@
 
 pub mod bases;
 mod claims;
+mod reach;
 mod resource;
 mod watch;
 
@@ -17,10 +18,12 @@ use pintle_core::ship::Id;
 pub use resource::PartEffect;
 pub use watch::Watches;
 
+use super::separation::Family;
 use super::{Section, Upkeep, mass};
 use crate::engine::{describe, find, id_of};
 use crate::runtime::{Context, Member, Rig, member_of};
 use claims::{Claims, Key, is_total};
+use reach::Side;
 
 /// A property that an effect holds, with the effect's index.
 pub type Hold = (Key, usize);
@@ -120,8 +123,13 @@ pub fn victims(cx: &Context, hull: Option<Id>, part: Id) -> Vec<Id> {
         .iter()
         .map(|it| it.1.bind())
         .filter(|it| it.kind == Operation::Destroy);
-    let targets = destroying.filter_map(|effect| effect.aim(part, hull).ok());
-    targets.filter(is_section).map(|it| id_of(&it)).collect()
+    let targets = destroying.filter_map(|effect| reach::targets(cx, &effect, part, hull).ok());
+    let within_reach =
+        (targets.flatten()).filter(|(it, side)| *side == Side::Near && is_section(it));
+    let victims = within_reach.map(|(it, _)| id_of(&it));
+    // A piece is nothing without the part that it is made of.
+    let piece = Family::around(cx, part).and_then(|(family, _)| family.cut_of(cx, part));
+    victims.chain(piece.map(|it| it.hull)).collect()
 }
 
 fn set_to(value: f64) -> Modifier {
@@ -166,22 +174,43 @@ pub(super) fn follow(cx: &Context, rig: &Rig, part: &Member) -> Option<()> {
         let destroys = effect.kind == Operation::Destroy;
         let acts = health.down || (effect.gradual && !destroys && harm > 0.0);
         let only_speaks = !destroys && effect.property.is_empty() && !effect.message.is_empty();
-        match effect.aim(part.id, hull) {
-            _ if only_speaks => {}
-            Ok(target) if acts => {
-                for (property, modifier) in effect.changes(&target, harm) {
-                    let key = (id_of(&target), property);
-                    claims.claim(cx, &key, (part.id, index), modifier);
-                    let upkeep = rig.find_companion::<Upkeep>(cx);
-                    if let Some(upkeep) = upkeep.filter(|_| !destroys && !is_total(cx, &key)) {
-                        upkeep.watches.add(cx, &key);
+        let targets = match reach::targets(cx, &effect, part.id, hull) {
+            _ if only_speaks => continue,
+            Ok(targets) => targets,
+            Err(cause) => {
+                if acts {
+                    complain(cx, part, index, &cause);
+                }
+                continue;
+            }
+        };
+        for (target, side) in targets {
+            let (body, strength) = match side {
+                Side::Near if acts => (rig.id, harm),
+                Side::Near => {
+                    if !inspected {
+                        undo_inherited(cx, id_of(&target), true);
                     }
-                    held.push((key, index));
+                    continue;
+                }
+                Side::Behind(body) => (body, 1.0),
+                Side::Away => (rig.id, 0.0),
+            };
+            for (property, modifier) in effect.changes(&target, strength) {
+                let hold = ((id_of(&target), property), index);
+                let (key, total) = (&hold.0, is_total(cx, &hold.0));
+                if side.claims(key, total) {
+                    claims.claim(cx, key, (part.id, index), modifier);
+                    let upkeep = Rig::find(cx, body).and_then(|it| it.find_companion::<Upkeep>(cx));
+                    if let Some(upkeep) = upkeep.filter(|_| !destroys && !total) {
+                        upkeep.watches.add(cx, key);
+                    }
+                    held.push(hold);
+                } else if total && section.effects.get(cx).held.contains(&hold) {
+                    // What it has taken is not given back by a cut.
+                    held.push(hold);
                 }
             }
-            Ok(target) if !inspected => undo_inherited(cx, id_of(&target), true),
-            Err(cause) if acts => complain(cx, part, index, &cause),
-            _ => {}
         }
     }
     let effects = &mut *section.effects.get_mut(cx);

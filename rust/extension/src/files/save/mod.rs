@@ -3,6 +3,7 @@
 mod body;
 mod capture;
 mod momentum;
+mod pieces;
 mod restore;
 
 use godot::classes::file_access::ModeFlags;
@@ -21,7 +22,7 @@ use restore::restore;
 ///
 /// The text is JSON, and holds all that changes in play: pose, velocities, inputs, throttle, fuel,
 /// sheets, health, shield, boost, power, reloads, turrets' aim, and the settings that have been
-/// changed. Named values, debris and shots in flight are not saved. The format is described in the
+/// changed. It includes the pieces that have separated. Named values, debris and shots in flight are not saved. The format is described in the
 /// addon's `docs/saving.md`.
 #[derive(GodotClass)]
 #[class(no_init, base = Object)]

@@ -6,21 +6,40 @@ use godot::classes::PhysicsBody3D;
 use godot::global::Error;
 use godot::prelude::*;
 use pintle_core::damage::Condition;
-use pintle_core::devices::replicator::Replicator;
-use pintle_core::formats::save::{Candidate, Node, Save};
-use pintle_core::ship::{Device, Id};
+use pintle_core::formats::save::{Node, Save};
+use pintle_core::ship::Id;
 
+use super::pieces::Plan;
 use super::{Failure, body};
 use crate::damage::effect::{self, bases};
-use crate::damage::{break_with_past, impose};
+use crate::damage::{Upkeep, break_with_past, impose};
+use crate::engine::find;
 use crate::runtime::{Context, Member, Rig};
 use crate::scan;
+
+/// When a restore is made.
+#[derive(Clone, Copy, PartialEq)]
+enum Moment {
+    /// From a script, which may be inside any of Godot's callbacks.
+    Any,
+    /// Outside all of them.
+    Quiet,
+}
 
 /// Returns what it could not match. Every signal is queued, and so finds the whole ship restored.
 pub fn restore(
     cx: &mut Context,
     body: Gd<PhysicsBody3D>,
     text: &str,
+) -> Result<Vec<String>, Failure> {
+    restore_at(cx, body, text, Moment::Any)
+}
+
+fn restore_at(
+    cx: &mut Context,
+    body: Gd<PhysicsBody3D>,
+    text: &str,
+    moment: Moment,
 ) -> Result<Vec<String>, Failure> {
     let outside = || Failure::of_body("is not in the scene tree of a running game");
     let rig = Rig::of(
@@ -46,46 +65,73 @@ pub fn restore(
         return Err(Failure::of_body("is entering or leaving the scene tree"));
     }
     let save = Save::read(text)?;
-    let saved = scan
-        .devices
-        .iter()
-        .filter(|it| it.class != Replicator::CLASS);
-    let candidates = saved.map(|it| Candidate {
-        id: it.id,
-        path: &it.path,
-        class: it.class,
-    });
-    let matches = save.match_ship(&candidates.collect::<Vec<_>>())?;
-    let nodes: Vec<_> = (matches.pairs.iter())
-        .filter_map(|&(id, path)| Some((rig.member(cx, id)?, path, save.nodes.get(path)?)))
-        .collect();
+    let mut plan = Plan::new(cx, &rig, &save)?;
+    let waits = moment == Moment::Any && plan.must_wait(cx);
+    let Some(pieces) = (!waits).then(|| plan.carry_out(cx)).flatten() else {
+        if moment == Moment::Any {
+            postpone(cx, rig.id, text.to_owned());
+        }
+        return Ok(plan.warnings);
+    };
+    let pieces = pieces.iter().map(|(rig, piece)| (rig, &piece.body));
+    let bodies: Vec<_> = [(&rig, &save.body)].into_iter().chain(pieces).collect();
+    // A piece's parts have effects on what they have left, whose values are therefore set last.
+    for (rig, body) in bodies.into_iter().rev() {
+        let nodes: Vec<_> = (plan.pairs.iter())
+            .filter_map(|(id, path)| Some((rig.member(cx, *id)?, &**path, save.nodes.get(path)?)))
+            .collect();
+        restore_nodes(cx, rig, &save, &nodes);
+        body::restore(cx, rig, body);
+    }
+    Ok(plan.warnings)
+}
 
-    break_with_past(cx, &rig);
-    for (member, path, _) in &nodes {
-        restore_settings(cx, member, &save, path);
+/// Restores a ship at the end of this frame, when its nodes are free to move.
+fn postpone(cx: &Context, body: Id, text: String) {
+    cx.defer(move |cx| {
+        let body = find::<PhysicsBody3D>(body).filter(|it| it.is_inside_tree());
+        if let Some(Err(failure)) = body.map(|it| restore_at(cx, it, &text, Moment::Quiet)) {
+            cx.error(format!("ShipState cannot restore: {}.", failure.cause));
+        }
+    });
+}
+
+fn restore_nodes(
+    cx: &mut Context,
+    rig: &Rc<Rig>,
+    save: &Save,
+    nodes: &[(Rc<Member>, &str, &Node)],
+) {
+    rig.edit(cx, |ship, _| {
+        for (part, _) in ship.separations() {
+            ship.set_separation(part, None);
+        }
+    });
+    break_with_past(cx, rig);
+    for (member, path, _) in nodes {
+        restore_settings(cx, member, save, path);
     }
     let load = |cx: &Context| {
-        for (member, _, node) in &nodes {
+        for (member, _, node) in nodes {
             member.adjust(cx, |device| node.load(device));
         }
     };
     load(cx);
-    impose(cx, &rig, &conditions(cx, &rig, &nodes), false);
-    let raised = raised(cx, &rig, &nodes);
+    impose(cx, rig, &conditions(cx, rig, nodes), false);
+    let raised = raised(cx, rig, nodes);
     if !raised.is_empty() {
-        impose(cx, &rig, &raised, false);
+        impose(cx, rig, &raised, false);
     }
     load(cx);
-    for (member, ..) in &nodes {
+    for (member, ..) in nodes {
         member.follow(cx, "restored");
     }
     // A seat or a turret that has just let go has cleared the inputs that it held.
     load(cx);
-    for (member, path, node) in &nodes {
-        restore_bases(cx, member.id, node, &save, path);
+    for (member, path, node) in nodes {
+        restore_bases(cx, member.id, node, save, path);
     }
-    body::restore(cx, &rig, &save.body);
-    Ok(matches.warnings)
+    Upkeep::request(cx, rig);
 }
 
 /// Hulls come first, and the parts are in tree order.
