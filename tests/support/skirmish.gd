@@ -47,6 +47,7 @@ static func add_ship(parent, title, team, at):
 	var hull = {team = team, max_health = 30.0, max_shield = 4.0, collision_damage = 5.0}
 	fit(ship, "Hull", ModularShip, hull.merged({hull_mass = 100.0}))
 	_add_armour(ship)
+	fit(ship, "Pod", ShipPart, {position = Vector3(0, 0, 2), shape = box(Vector3.ONE), mass = 1.0})
 	fit(ship, "Hover", HoverDrive)
 	fit(ship, "Pad", HoverPad, {position = Vector3(0, -0.5, 0), sheet_rate = 30.0})
 	fit(ship, "Rocket", RocketEngine, {burn_time = 0.1})
@@ -112,6 +113,8 @@ func direct(tick):
 			_order(raider, "Jet", "set_enabled", [false])
 		6:
 			_order(replica, "Hull", "apply_damage", [1.0])
+		8:
+			_separate(victim)
 		10, 16:
 			_attack()
 		26:
@@ -134,6 +137,12 @@ func _attack():
 		Means.ROCKS:
 			_throw_rock(-0.8)
 			_throw_rock(0.8)
+
+
+func _separate(ship):
+	var pod = ship.get_node_or_null("Pod") if is_instance_valid(ship) else null
+	if pod and pod.is_inside_tree() and not pod.is_destroyed():
+		pod.separate(2.0)
 
 
 func _throw_rock(x):

@@ -15,7 +15,7 @@ func test_debris_leaves_as_it_moved_and_momentum_is_conserved():
 func _spin_off(mass):
 	var ship = add_hull({hull_mass = mass}, Vector3(0, 0 if mass == 1.0 else 50, 0))
 	var body = ship.get_body()
-	var settings = {mass = mass / 2.0, destroy_mode = DETACH}
+	var settings = {mass = mass / 2.0, destroy_mode = DETACH, debris_speed = 0.0}
 	# Each overlaps the one that it is attached to.
 	var arm = add_block(ship, Vector3(0.7, 0, 0), settings)
 	var tip = add_block(arm, Vector3(0.7, 0, 0), settings)
@@ -47,9 +47,26 @@ func _spin_off(mass):
 	check_near(after, momentum, 0.001 * momentum.length(), label(mass, "momentum"))
 
 
+func test_debris_is_pushed_clear_of_a_resting_ship():
+	await at_each_rate(_push_off)
+
+
+func _push_off(mass):
+	var ship = add_hull({hull_mass = 3.0 * mass}, Vector3(0, 0 if mass == 1.0 else 50, 0))
+	var part = add_block(ship, Vector3(0.5, 0, 0), {mass = mass, destroy_mode = DETACH})
+	var debris = record(part.detached)
+	await ticks(2)
+	part.destroy()
+	await seconds(1.5)
+	# They share 2 m/s by the inverse of their masses.
+	check_near(debris[0].linear_velocity, Vector3(1.5, 0, 0), 1e-5, label(mass))
+	check_near(ship.get_body().linear_velocity, Vector3(-0.5, 0, 0), 1e-5, label(mass))
+	check_eq(debris[0].get_collision_exceptions(), [], label(mass))
+
+
 func test_debris_made_between_steps_starts_where_the_part_is():
 	var ship = add_hull({hull_mass = 10.0})
-	var part = add_block(ship, Vector3(2, 0, 0), {destroy_mode = DETACH})
+	var part = add_block(ship, Vector3(2, 0, 0), {destroy_mode = DETACH, debris_speed = 0.0})
 	var debris = record(part.detached)
 	ship.get_body().linear_velocity = Vector3(0, 0, -60)
 	await ticks(3)
@@ -65,6 +82,7 @@ func test_debris_has_the_parts_looks_and_takes_along_what_is_attached():
 	var body = ship.get_body()
 	var arm = add_block(ship, Vector3(2, 0, 0), {name = "Arm", mass = 3.0, destroy_mode = DETACH})
 	arm.debris_lifetime = 1.0
+	arm.debris_speed = 0.0
 	var tip = add_block(arm, Vector3(4, 0, 0), {mass = 1.0})
 	var lost = add_block(arm, Vector3(0, 2, 0), {mass = 9.0})
 	var shown = [
@@ -127,6 +145,7 @@ func _shed(type, properties, height):
 	body.linear_velocity = Vector3(0, 0, -60)
 	var part = add_block(add_to(body, ModularShip), Vector3.RIGHT * 3, {destroy_mode = DETACH})
 	add_to(body, type, properties)
+	part.debris_speed = 0.0
 	var debris = record(part.detached)
 	await ticks(2)
 	part.destroy()

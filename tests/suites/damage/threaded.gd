@@ -6,6 +6,7 @@ func test_a_part_is_struck_and_thrown_off_with_physics_on_its_own_thread():
 	var ship = add_hull({hull_mass = 10.0, collision_damage = 2.0})
 	var settings = {mass = 10.0, damage_absorption = 1.0, destroy_mode = ShipPart.DESTROY_DETACH}
 	var part = add_block(ship, Vector3(2, 0, 0), settings)
+	part.debris_speed = 0.0
 	var debris = record(part.detached)
 	var body = ship.get_body()
 	add_ground(Vector3(2, 9, 9), Transform3D(Basis.IDENTITY, Vector3(5, 0, 0)))

@@ -26,5 +26,12 @@ func _call_everything(_emitter):
 	for ship in skirmish.ships():
 		for type in Api.classes():
 			for node in ship.find_children("*", type, true, false):
-				for method in Api.methods(type):
+				for method in Api.methods(type).filter(_is_allowed.bind(node)):
 					Arguments.invoke(type, node, method, Arguments.sound(node, method, ship))
+
+
+## A part refuses to separate if it is destroyed or another peer's.
+func _is_allowed(method, node):
+	if method.name != "separate":
+		return true
+	return not node.is_destroyed() and node.get_body().is_multiplayer_authority()

@@ -164,7 +164,7 @@ func test_an_earlier_save_gives_the_whole_ship_back():
 func test_any_save_goes_onto_any_state_of_the_ship():
 	var texts = []
 	var groups = []
-	var orders = [[], [2], [3], [3, 2], [2, 3], [0], [1, 0]]
+	var orders = [[], [2], [3], [3, 2], [2, 3], [0], [1], [1, 0]]
 	var describe = func(parts):
 		var own = func(part): return [part.get_body().mass, part.get_body().center_of_mass]
 		return parts.map(own).map(func(it): return [roundi(it[0]), it[1].snappedf(0.001)])
@@ -266,11 +266,6 @@ func test_a_refused_save_cuts_nothing():
 ## Neither the file nor the ship may change.
 func test_a_version_3_file_opens_whole():
 	var body = _stack()
-	if OS.has_environment("WRITE_IT"):
-		await _break_up(body)
-		await ticks(3)
-		ShipState.save_file(body, OS.get_environment("WRITE_IT"))
-		return
 	var text = FileAccess.get_file_as_string(STACK)
 	_restore(body, text)
 	var saved = JSON.parse_string(text)

@@ -105,13 +105,13 @@ func test_on_another_peers_ship_a_severed_part_takes_the_rest_with_it():
 
 
 func test_a_piece_that_is_never_needed_is_freed():
-	for spoil in ["destroy", "free", "free_ship"]:
+	for spoil in ["destroy", "bow", "body"]:
 		var it = _cruiser()
 		var piece = it.bow.separate()
-		if spoil == "free_ship":
-			it.body.free()
+		if spoil == "destroy":
+			it.bow.destroy()
 		else:
-			it.bow.call(spoil)
+			it[spoil].free()
 		await ticks(3)
 		check(not is_instance_valid(piece), spoil)
 

@@ -56,6 +56,12 @@ func adopt(node, parent):
 	return node
 
 
+## Lets operations pick a piece, and its ModularShip, once that is in the tree.
+func take_in(piece):
+	if piece and not piece.is_node_ready() and not piece.has_connections("ready"):
+		piece.ready.connect(func(): watch(piece), CONNECT_ONE_SHOT)
+
+
 ## Listens to `node` and all beneath it. Operations pick only those that are `fair_game`.
 func watch(node, fair_game = true):
 	if fair_game:

@@ -18,6 +18,7 @@ func weighted() -> Array:
 		_write: 10,
 		_call: 8,
 		_hurt: 4,
+		_separate: 1,
 		_use_helper_class: 1,
 		_save_or_restore: 2,
 		_cast.add_node: 2,
@@ -38,7 +39,7 @@ func weighted() -> Array:
 
 ## Whether `operation` only calls Pintle. Inside the others, Godot itself may forbid an upheaval.
 func only_calls_pintle(operation):
-	return operation in [_write, _call, _hurt, _save_or_restore]
+	return operation in [_write, _call, _hurt, _separate, _save_or_restore]
 
 
 ## Whether `operation` can take a body out of the physics, which Godot forbids in its callbacks.
@@ -91,6 +92,15 @@ func _hurt(source):
 		victim.apply_damage_from(_values.pick([5.0, 80.0, 500.0]), source)
 	elif victim:
 		victim.repair(100.0)
+
+
+func _separate(_node):
+	var part = _values.pick(_cast.ours("ShipPart"))
+	if part and _values.chance(0.3):
+		part.destroy_mode = ShipPart.DESTROY_SEVER
+		part.destroy()
+	elif part:
+		_cast.take_in(part.separate(_values.pick([0.0, 3.0])))
 
 
 func _save_or_restore(_node):

@@ -51,7 +51,8 @@ pub fn read(cx: &Context, body: &Gd<PhysicsBody3D>, former: &Scan, lost: &FnvHas
         .chain(former.missing.iter().map(|it| (it.0, &it.1)));
     let missing: Vec<_> = earlier.filter(|&(id, _)| !is_aboard(id)).collect();
     let vacant: FnvHashSet<_> = missing.iter().map(|(_, path)| path.as_str()).collect();
-    let known: FnvHashSet<_> = former.devices.iter().map(|it| it.id).collect();
+    let known = former.devices.iter().map(|it| it.id);
+    let known: FnvHashSet<_> = known.chain(former.missing.iter().map(|it| it.0)).collect();
 
     let mut pass = Pass {
         cx,

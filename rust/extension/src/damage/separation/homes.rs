@@ -79,7 +79,9 @@ impl Homes {
         let home = self.homes.get(cx).get(&id)?.clone();
         self.transfer(cx, id, home.parent, home.transform)?;
         self.homes.get_mut(cx).remove(&id);
-        cx.outside(|| find::<Node>(id).map(|mut it| it.set_name(&home.name)));
+        // Godot refuses to set a name of its own making, such as `@ShipPart@7`.
+        let renamed = find::<Node>(id).filter(|it| it.get_name() != home.name);
+        cx.outside(|| renamed.map(|mut it| it.set_name(&home.name)));
         let order = self.orders.get(cx).get(&home.parent)?.clone();
         let earlier = order.iter().take_while(|&&it| it != id);
         let present = earlier.filter(|&&it| super::parent_of(it) == Some(home.parent));

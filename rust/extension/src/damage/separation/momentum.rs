@@ -43,6 +43,11 @@ fn estimate(cx: &Context, rig: &Rig) -> Weight {
     Weight { mass, ..sum.into() }
 }
 
+/// In world axes, for a body that is turned by `rotation`.
+fn inverse_inertia(weight: &Weight, rotation: Mat3) -> Mat3 {
+    rotation * Mat3::from_diagonal(weight.inertia.recip()) * rotation.transpose()
+}
+
 impl Whole {
     pub fn of(cx: &mut Context, rig: &Rc<Rig>) -> Option<Self> {
         let (weight, motion) = (weigh(cx, rig), rig.motion(cx)?);
@@ -96,6 +101,9 @@ impl Whole {
             });
         }
         let (spin, gains) = parting.motions();
+        if parting.turns {
+            self.forget_saved_inertia(cx, &parting.rest);
+        }
         let velocity = self.motion.velocity_at(self.motion.center).to_core();
         let rigs = [&self.rig]
             .into_iter()
@@ -115,6 +123,14 @@ impl Whole {
         Some(())
     }
 
+    /// A ship that has just been restored goes by its saved inertia, which was the whole's.
+    fn forget_saved_inertia(&self, cx: &Context, rest: &Weight) {
+        let probe = &mut *self.rig.probe.get_mut(cx);
+        if probe.restored {
+            probe.last.inverse_inertia = inverse_inertia(rest, probe.last.pose.rotation);
+        }
+    }
+
     /// Tells a piece what the engine reports only after a step, as far as the ship knows it.
     fn brief(&self, cx: &Context, piece: &Rc<Rig>, weight: &Weight, [velocity, spin]: [Vec3; 2]) {
         let Some(body) = piece.body() else {
@@ -124,13 +140,12 @@ impl Whole {
             self.rig.foresee(cx),
             body.node.get_global_transform().to_core(),
         );
-        let inverse_inertia = Mat3::from_diagonal(weight.inertia.recip());
         let snapshot = BodySnapshot {
             pose,
             center_of_mass: pose.rotation * weight.center,
             velocity,
             spin,
-            inverse_inertia: pose.rotation * inverse_inertia * pose.rotation.transpose(),
+            inverse_inertia: inverse_inertia(weight, pose.rotation),
             up: ship.vertical.up,
             ..BodySnapshot::default()
         };
