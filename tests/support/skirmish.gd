@@ -54,6 +54,7 @@ static func add_ship(parent, title, team, at):
 	fit(ship, "Thrusters", ThrusterDrive)
 	fit(ship, "Jet", ForceNode, {allocated = true, force = Vector3(0, 0, -50)})
 	fit(ship, "Seat", PilotSeat, {enabled = false})
+	fit(ship, "Autopilot", ShipAutopilot)
 	fit(ship, "Hud", ShipHud)
 	fit(ship, "Replicator", ShipReplicator)
 	fit(ship, "Left", ShipWeapon, {position = Vector3(-0.5, 0, -2), fire_rate = 15.0})
@@ -107,11 +108,14 @@ func direct(tick):
 			_order(replica, ".", "set_multiplayer_authority", [2])
 			_order(raider, "Turret", "set_enabled", [_means in [Means.SHOTS, Means.BEAMS]])
 			_order(victim, "Rocket", "set_throttle", [1.0])
+			_order(raider, "Autopilot", "hold", [])
 		4:
+			_order(raider, "Autopilot", "set_order", [ShipAutopilot.ORDER_FOLLOW])
 			_order(raider, "Seat", "set_occupied", [false])
 			_order(raider, "Hover", "set_enabled", [false])
 			_order(raider, "Jet", "set_enabled", [false])
 		6:
+			_order(raider, "Autopilot", "cancel", [])
 			_order(replica, "Hull", "apply_damage", [1.0])
 		8:
 			_separate(victim)

@@ -21,7 +21,9 @@ func _unhandled_input(event: InputEvent) -> void:
 	if click == null or not click.pressed or click.button_index != MOUSE_BUTTON_LEFT:
 		return
 	var eye: Vector3 = _camera.project_ray_origin(click.position)
-	var hit: Variant = Plane.PLANE_XZ.intersects_ray(eye, _camera.project_ray_normal(click.position))
+	var hit: Variant = Plane.PLANE_XZ.intersects_ray(
+		eye, _camera.project_ray_normal(click.position)
+	)
 	if hit != null:
 		var point: Vector3 = hit
 		_marker.position = _leader.global_position.move_toward(point, LONGEST_TRIP)

@@ -33,7 +33,9 @@ func _unhandled_key_input(event: InputEvent) -> void:
 	elif key.physical_keycode == KEY_M:
 		_seat.mouse_aim = not _seat.mouse_aim
 		_sight.visible = _seat.mouse_aim
-		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED if _seat.mouse_aim else Input.MOUSE_MODE_VISIBLE
+		Input.mouse_mode = (
+			Input.MOUSE_MODE_CAPTURED if _seat.mouse_aim else Input.MOUSE_MODE_VISIBLE
+		)
 
 
 func _process(_delta: float) -> void:

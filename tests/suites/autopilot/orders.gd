@@ -231,3 +231,19 @@ func _add_level(builds):
 		for index in body.get_child_count():
 			body.get_child(index).name = "Node%d" % index
 	return {leader = leader, pilots = pilots}
+
+
+func test_a_template_has_an_autopilot():
+	var template = ShipTemplate.new()
+	var text = """<BigShip><attached><Engine /><Autopilot max_speed="10" /></attached>
+		<collisionShapes><BoxCollisionShape halfExtents="1, 1, 1" /></collisionShapes>
+	</BigShip>"""
+	check_eq(template.parse(text), OK, template.get_error_message())
+	check_eq(template.get_warnings(), PackedStringArray())
+	var ship = template.instantiate()
+	add_child(ship)
+	ship.get_node("Autopilot").go_to(Vector3(0, 0, -80))
+	await seconds(4.0)
+	check_near(ship.linear_velocity, Vector3.FORWARD * 10.0, 0.1)
+	await seconds(8.0)
+	check_near(ship.position, Vector3(0, 0, -80), 0.5)

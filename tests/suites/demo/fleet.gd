@@ -10,7 +10,9 @@ func test_a_click_sends_the_formation_through_the_asteroids_untouched():
 	var beacon = scene.get_node("Beacon").position
 	await seconds(1.0)
 	check(ships.all(func(it): return it.linear_velocity.length() < 0.1), "they wait")
-	var barred = ships.filter(func(it): return it.test_move(it.transform, beacon - ships[0].position))
+	var barred = ships.filter(
+		func(it): return it.test_move(it.transform, beacon - ships[0].position)
+	)
 	check_above(barred.size(), 2, "ships with an asteroid straight ahead")
 
 	await _click(scene, beacon)

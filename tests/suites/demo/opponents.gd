@@ -112,7 +112,9 @@ func _race(duration):
 	for look in int(duration * 5.0):
 		await seconds(0.2)
 		for pilot in pilots:
-			var line = curve.sample_baked(fposmod(pilot.get_path_progress(), curve.get_baked_length()))
+			var line = curve.sample_baked(
+				fposmod(pilot.get_path_progress(), curve.get_baked_length())
+			)
 			var gap = pilot.global_position - line
 			widest = maxf(widest, absf(gap.x) if absf(line.x) < 0.01 else gap.length())
 	return widest

@@ -6,6 +6,7 @@ use super::*;
 use crate::body::simulation::{DT, assert_near, test_body};
 use crate::body::{BodySnapshot, Pose, STANDARD_GRAVITY};
 use crate::damage::Change;
+use crate::devices::autopilot::{Autopilot, Order};
 use crate::devices::force::Force;
 use crate::devices::hover::{Hover, LiftMode};
 use crate::devices::hull::Hull;
@@ -164,6 +165,7 @@ fn gunship() -> Craft {
     ship.fit_at(Some(turret), Vec3::new(0.0, 1.0, -0.5), Weapon::default());
     ship.fit_at(None, Vec3::NEG_Z, Weapon::default());
     ship.fit(None, Replicator::default());
+    ship.fit(None, Autopilot::default());
     craft
 }
 
@@ -253,6 +255,23 @@ fn a_clone_taken_in_flight_replays_bit_for_bit() {
             device.class()
         );
     }
+}
+
+#[test]
+fn an_autopilot_and_its_clone_fly_to_a_point_with_no_engine() {
+    let mut craft = Craft::at_height(30.0);
+    let (mut pilot, goal) = (Autopilot::default(), Vec3::new(40.0, 50.0, 80.0));
+    (pilot.order, pilot.destination) = (Order::GoTo, goal);
+    craft.ship.fit(None, Hover::default());
+    let pilot = craft.ship.fit(None, pilot);
+    craft.fly(ticks(2.0), Command::default());
+    let mut clone = craft.clone();
+    // The seat's keys count for nothing under an order.
+    let events = craft.fly(ticks(12.0), forward());
+    assert_eq!(events, [signal(pilot, "arrived", Argument::None)]);
+    assert_near(craft.body.pose.origin.distance(goal), 0.0, 0.5);
+    clone.fly(ticks(12.0), forward());
+    assert_eq!(portrait(&clone), portrait(&craft));
 }
 
 #[test]

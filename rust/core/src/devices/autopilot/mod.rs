@@ -12,8 +12,6 @@ mod flight;
 mod guns;
 mod orders;
 mod step;
-#[cfg(test)]
-mod tests;
 
 pub use avoidance::{Mover, Outline, Sweep, Traffic};
 pub use course::Course;

@@ -68,6 +68,8 @@ pub enum Kind {
     Engine,
     /// A PropellantTank.
     Tank,
+    /// A ShipAutopilot.
+    Autopilot,
     /// A ShipWeapon.
     Weapon,
     /// A ShipTurret.

@@ -154,6 +154,7 @@ impl<'a> Layout<'a> {
             "staticentity" => (Kind::Group, "StaticEntity"),
             "engine" => (Kind::Engine, "Engine"),
             "tank" | "propellanttank" => (Kind::Tank, "Tank"),
+            "autopilot" | "shipautopilot" => (Kind::Autopilot, "Autopilot"),
             "weapon" | "shipweapon" => (Kind::Weapon, "Weapon"),
             "turret" | "shipturret" => (Kind::Turret, "Turret"),
             "model" => return self.add_model(element, parent),
@@ -298,7 +299,7 @@ impl<'a> Layout<'a> {
         if kind == Kind::Part {
             (mount.carrier, mount.carrier_pose) = (mount.node, pose);
         }
-        if !matches!(kind, Kind::Group | Kind::Tank) {
+        if !matches!(kind, Kind::Group | Kind::Tank | Kind::Autopilot) {
             self.systems.push((mount.node, element));
         }
         *self.masses.entry(mount.carrier).or_default() +=

@@ -4,6 +4,7 @@ use super::blueprint::{Kind, Value};
 use super::fields::{AMOUNT, POSITIVE, Range};
 use super::problem::{Problem, Warnings};
 use super::xml::{Attribute, Element};
+use crate::devices::autopilot::Autopilot;
 use crate::devices::force::Force;
 use crate::devices::hull::Hull;
 use crate::devices::part::Part;
@@ -31,6 +32,7 @@ pub fn table(kind: &Kind) -> Vec<Settable> {
         Kind::Part => settable::<Part>(),
         Kind::Engine => settable::<Force>(),
         Kind::Tank => settable::<Tank>(),
+        Kind::Autopilot => settable::<Autopilot>(),
         Kind::Weapon => settable::<Weapon>(),
         Kind::Turret => settable::<Turret>(),
         _ => Vec::new(),

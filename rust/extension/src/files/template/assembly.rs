@@ -81,6 +81,7 @@ impl Assembly<'_> {
             Kind::Group => "Node3D",
             Kind::Engine => "ForceNode",
             Kind::Tank => "PropellantTank",
+            Kind::Autopilot => "ShipAutopilot",
             Kind::Weapon => "ShipWeapon",
             Kind::Turret => "ShipTurret",
             Kind::Shape(shape) => {

@@ -192,7 +192,13 @@ impl<W: World> Flight<'_, W> {
     fn look(&mut self, wanted: &Wanted, leg: Leg) -> Outlook {
         let (body, mask, radius) = (self.body, self.pilot.avoid_mask, self.radius());
         let way = (body.velocity + wanted.velocity).normalize_or(self.drive.bearing().0);
-        let margin = MARGIN.0 + MARGIN.1 * radius + MARGIN.2 * self.drive.side_lag(body.up.any_orthonormal_vector()).min(3.0);
+        let margin = MARGIN.0
+            + MARGIN.1 * radius
+            + MARGIN.2
+                * self
+                    .drive
+                    .side_lag(body.up.any_orthonormal_vector())
+                    .min(3.0);
         let position = body.world_center();
         let ground = self.drive.ground();
         let mut outlook = Outlook {
@@ -209,7 +215,8 @@ impl<W: World> Flight<'_, W> {
         let ship = Watcher {
             position,
             velocities: [body.velocity, wanted.velocity],
-            acceleration: (self.pilot.voyage.frame).map_or(Vec3::ZERO, |it| it.acceleration_at(position)),
+            acceleration: (self.pilot.voyage.frame)
+                .map_or(Vec3::ZERO, |it| it.acceleration_at(position)),
             leg,
             radius,
             margin,
@@ -233,18 +240,34 @@ impl<W: World> Flight<'_, W> {
             drift + self.reachable(course),
         );
         let (way, whole) = (to - from).normalize_and_length();
-        let duration = if whole > 0.0 { whole / self.drive.push(way).max(0.01) } else { 0.0 };
+        let duration = if whole > 0.0 {
+            whole / self.drive.push(way).max(0.01)
+        } else {
+            0.0
+        };
         let vertical = (to - from).project_onto_normalized(self.body.up);
         let changes = [to - from - vertical, vertical].map(|size| {
             let (way, change) = (size.normalize_or(way), size.length());
             let (lag, push) = (self.drive.side_lag(way), self.drive.push(way).max(0.01));
             // A ship that hangs on its engine has the whole of that for climbing, whatever else it does.
-            let hard = if self.drive.pitches() { duration } else { (change / push).max(0.5 * duration) };
+            let hard = if self.drive.pitches() {
+                duration
+            } else {
+                (change / push).max(0.5 * duration)
+            };
             // The last of a change dies away with the ship's lag.
-            let duration = if hard > lag { hard + lag * lag / hard } else { 2.0 * lag };
+            let duration = if hard > lag {
+                hard + lag * lag / hard
+            } else {
+                2.0 * lag
+            };
             let swing = (change / to.length().max(1.0)).min(2.0) / self.drive.turn_rate().max(0.1);
             let delay = 0.25 * (lag + swing * way.cross(self.body.up).length());
-            Change { size, delay, duration }
+            Change {
+                size,
+                delay,
+                duration,
+            }
         });
         // Slowing down only puts off what stands in the way, so a slow course is felt nearly as far.
         let least = outlook.sight() * f32::from(course != Vec3::ZERO);
@@ -258,7 +281,10 @@ impl<W: World> Flight<'_, W> {
     /// The seconds after which `route` first comes nearer to anything than `room` allows.
     fn first_met(&mut self, outlook: &Outlook, route: &Route, room: Room) -> Option<f32> {
         let aground = self.runs_aground(outlook, route, room);
-        aground.into_iter().chain(outlook.threats.first_met(route, room)).reduce(f32::min)
+        aground
+            .into_iter()
+            .chain(outlook.threats.first_met(route, room))
+            .reduce(f32::min)
     }
 
     fn runs_aground(&mut self, outlook: &Outlook, route: &Route, room: Room) -> Option<f32> {
@@ -268,35 +294,60 @@ impl<W: World> Flight<'_, W> {
     /// The course to fly instead of the `direct` one, if that is not clear. Both are as seen from
     /// the goal.
     fn choose(&mut self, outlook: &Outlook, direct: Vec3) -> Option<Vec3> {
-        let (distance, size, lookout) = (outlook.leg.gap.length(), outlook.size, self.pilot.lookout);
+        let (distance, size, lookout) =
+            (outlook.leg.gap.length(), outlook.size, self.pilot.lookout);
         // The goal may lie nearer to the scenery than the ship would otherwise go.
         let open = self.route(outlook, direct, (distance - 2.0 * size).max(0.0));
         let whole = self.route(outlook, direct, distance);
-        let room = if lookout.detouring { Room::Generous } else { Room::Ample };
+        let room = if lookout.detouring {
+            Room::Generous
+        } else {
+            Room::Ample
+        };
         // A ship that counted on its momentum to carry it round a corner could cut that.
-        let cut = lookout.detouring.then(|| Route::straight(self.reachable(outlook.leg.gap), 2.0 * size, outlook.sight()));
+        let cut = lookout
+            .detouring
+            .then(|| Route::straight(self.reachable(outlook.leg.gap), 2.0 * size, outlook.sight()));
         if outlook.threats.first_met(&whole, Room::Ample).is_none()
-            && cut.iter().chain([&open]).all(|it| self.runs_aground(outlook, it, room).is_none())
+            && cut
+                .iter()
+                .chain([&open])
+                .all(|it| self.runs_aground(outlook, it, room).is_none())
         {
             return None;
         }
         let mut courses = self.courses(outlook, direct);
         courses.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        let courses = courses.iter().take_while(|it| it.0.is_finite()).map(|it| it.1);
+        let courses = courses
+            .iter()
+            .take_while(|it| it.0.is_finite())
+            .map(|it| it.1);
         let reach = distance.max(4.0 * size);
         for course in courses.clone() {
             let route = self.route(outlook, course, reach);
-            let room = if lookout.detouring && course == lookout.detour { Room::Ample } else { Room::Generous };
-            if outlook.threats.first_met(&route, room).is_none() && self.runs_aground(outlook, &route, room).is_none() {
+            let room = if lookout.detouring && course == lookout.detour {
+                Room::Ample
+            } else {
+                Room::Generous
+            };
+            if outlook.threats.first_met(&route, room).is_none()
+                && self.runs_aground(outlook, &route, room).is_none()
+            {
                 return Some(course);
             }
         }
         // With no way clear, a near miss is better than a blow, and a late one than an early one.
-        let (halts, never) = ([Vec3::ZERO, self.drive.rest() - outlook.leg.velocity], 3.0 * whole.horizon);
+        let (halts, never) = (
+            [Vec3::ZERO, self.drive.rest() - outlook.leg.velocity],
+            3.0 * whole.horizon,
+        );
         let mut best = (f32::MIN, Vec3::ZERO);
         for course in courses.chain(halts) {
             let route = self.route(outlook, course, reach);
-            let blow = 4.0 * self.first_met(outlook, &route, Room::Bare).map_or(never, |it| it.min(never));
+            let blow = 4.0
+                * self
+                    .first_met(outlook, &route, Room::Bare)
+                    .map_or(never, |it| it.min(never));
             if blow + never > best.0 {
                 let Some(near) = self.first_met(outlook, &route, Room::Ample) else {
                     return Some(course);
@@ -310,11 +361,7 @@ impl<W: World> Flight<'_, W> {
     }
 
     /// The courses around the `direct` one, each with what it costs.
-    fn courses(
-        &self,
-        outlook: &Outlook,
-        direct: Vec3,
-    ) -> [(f32, Vec3); COURSES + 1] {
+    fn courses(&self, outlook: &Outlook, direct: Vec3) -> [(f32, Vec3); COURSES + 1] {
         let (lookout, ground) = (&self.pilot.lookout, self.drive.ground());
         let way = direct.normalize_or(self.drive.bearing().0);
         let speed = direct.length().max(DODGE + outlook.size);
@@ -329,7 +376,8 @@ impl<W: World> Flight<'_, W> {
             if index == COURSES {
                 let slowed = 1.0 - (lookout.detour.length() / speed).min(1.0);
                 let cost = way.dot(held).clamp(-1.0, 1.0).acos() + 1.2 * slowed;
-                let fits = lookout.detouring && (0.1..1.2).contains(&(lookout.detour.length() / speed));
+                let fits =
+                    lookout.detouring && (0.1..1.2).contains(&(lookout.detour.length() / speed));
                 return (if fits { cost } else { f32::INFINITY }, lookout.detour);
             }
             let (pace, index) = (PACES[index % PACES.len()], index / PACES.len());

@@ -58,7 +58,11 @@ impl Route {
     /// The route of a ship that makes `changes` to its `velocity`, and that flies on until `horizon`
     /// seconds from now, or for `least` m. After `reach` m, as seen from a goal that moves at `drift`,
     /// it is there.
-    pub fn new((velocity, changes): (Vec3, [Change; 2]), (drift, reach): (Vec3, f32), (horizon, least): (f32, f32)) -> Self {
+    pub fn new(
+        (velocity, changes): (Vec3, [Change; 2]),
+        (drift, reach): (Vec3, f32),
+        (horizon, least): (f32, f32),
+    ) -> Self {
         let mut route = Self {
             count: 1,
             arrival: if reach < THERE { 0.0 } else { f32::MAX },
@@ -69,7 +73,9 @@ impl Route {
         let (change, settled) = (level.size + vertical.size, level.end().max(vertical.end()));
         let sag = change.length() * settled / 8.0;
         let pieces = ((sag / ROUGHNESS).sqrt().ceil() as usize).clamp(1, PIECES);
-        let (span, shift) = (settled / pieces as f32, |time| level.shift(time) + vertical.shift(time));
+        let (span, shift) = (settled / pieces as f32, |time| {
+            level.shift(time) + vertical.shift(time)
+        });
         let bends = (0..pieces).map(|index| {
             let gain = shift((index + 1) as f32 * span) - shift(index as f32 * span);
             (velocity + gain / span.max(1e-6), span)
@@ -93,8 +99,14 @@ impl Route {
 
     /// The line along `gap`, up to `short` m before its end and no longer than `most` m.
     pub fn straight(gap: Vec3, short: f32, most: f32) -> Self {
-        let mut route = Self { count: 1, ..Self::default() };
-        route.add(gap.clamp_length_max((gap.length() - short).min(most).max(0.0)), 1.0);
+        let mut route = Self {
+            count: 1,
+            ..Self::default()
+        };
+        route.add(
+            gap.clamp_length_max((gap.length() - short).min(most).max(0.0)),
+            1.0,
+        );
         route
     }
 

@@ -35,12 +35,26 @@ pub(super) struct Feeler {
 }
 
 impl Feeler {
-    pub fn new(from: Vec3, size: (f32, f32), mask: u32, ground: Option<Vec3>, world: &mut impl World) -> Self {
+    pub fn new(
+        from: Vec3,
+        size: (f32, f32),
+        mask: u32,
+        ground: Option<Vec3>,
+        world: &mut impl World,
+    ) -> Self {
         let (path, radius) = (Vec3::ZERO, 0.0);
-        let ship = Sweep { mask, from, path, radius };
+        let ship = Sweep {
+            mask,
+            from,
+            path,
+            radius,
+        };
         let rooms = [Room::Generous, Room::Ample, Room::Bare].map(|room| room.around(size));
-        let mut radii = rooms.into_iter().chain([0.7, 0.35].map(|share| share * size.0));
-        let free = radii.find(|&radius| ground.is_some() || !world.touches(Sweep { radius, ..ship }));
+        let mut radii = rooms
+            .into_iter()
+            .chain([0.7, 0.35].map(|share| share * size.0));
+        let free =
+            radii.find(|&radius| ground.is_some() || !world.touches(Sweep { radius, ..ship }));
         Self {
             ship,
             size,
@@ -71,7 +85,10 @@ impl Feeler {
     /// The share of `line` that is clear, unless all of it is. A ball does not meet what it touches
     /// already, so a smaller one feels for that.
     fn fly(&self, line: Sweep, world: &mut impl World) -> Option<f32> {
-        let radii = [Some(line.radius), Some(self.free).filter(|&it| it < line.radius)];
+        let radii = [
+            Some(line.radius),
+            Some(self.free).filter(|&it| it < line.radius),
+        ];
         let each = radii.into_iter().flatten();
         let shares = each.filter_map(|radius| world.sweep(Sweep { radius, ..line }));
         shares.map(|it| it.0).reduce(f32::min)
@@ -82,14 +99,27 @@ impl Feeler {
 /// along the way, and some around its end.
 fn drive(line: Sweep, up: Vec3, world: &mut impl World) -> Option<f32> {
     let mut wall = |from: Vec3, path: Vec3| {
-        let (share, normal) = world.sweep(Sweep { from, path, radius: 0.0, ..line })?;
+        let (share, normal) = world.sweep(Sweep {
+            from,
+            path,
+            radius: 0.0,
+            ..line
+        })?;
         // What the craft is leaving behind is not in its way.
         (normal.dot(up) < DRIVABLE && normal.dot(line.path) < 0.0).then_some(share)
     };
     let ahead = line.path.normalize() * line.radius;
     let (side, end) = (ahead.cross(up), line.from + line.path);
     let along = [0.0, -0.5, 0.5, -1.0, 1.0].into_iter();
-    let share = along.filter_map(|it| wall(line.from + side * it, line.path)).reduce(f32::min);
-    let around = [ahead, (ahead + side) * 0.7, (ahead - side) * 0.7, side, -side];
+    let share = along
+        .filter_map(|it| wall(line.from + side * it, line.path))
+        .reduce(f32::min);
+    let around = [
+        ahead,
+        (ahead + side) * 0.7,
+        (ahead - side) * 0.7,
+        side,
+        -side,
+    ];
     share.or_else(|| around.into_iter().find_map(|it| wall(end, it)).map(|_| 1.0))
 }

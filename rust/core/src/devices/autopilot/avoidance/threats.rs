@@ -2,8 +2,8 @@
 
 use glam::{Mat3, Vec3};
 
-use super::{Mover, Room};
 use super::route::Route;
+use super::{Mover, Room};
 use crate::devices::autopilot::flight::Leg;
 
 /// How many movers a ship keeps clear of at once. It takes those that could reach it soonest.
@@ -92,7 +92,8 @@ impl Threats {
         // A goal or a ship that is nearer already leaves no more room than that.
         let room = |point: Vec3| (point.abs() - half).max_element();
         let (here, there) = (room(position), room(position + inward * ship.leg.gap));
-        let alongside = there > 0.5 * ship.radius && mover.velocity.distance(ship.leg.velocity) < ALONGSIDE;
+        let alongside =
+            there > 0.5 * ship.radius && mover.velocity.distance(ship.leg.velocity) < ALONGSIDE;
         let moors = size > 2.0 * ship.radius || alongside;
         if here <= 0.0 || moors && there <= 0.0 {
             return;
@@ -100,12 +101,14 @@ impl Threats {
         let mut kept = ship.radius + ship.margin;
         if moors {
             // There has to be a way in between the neighbours of a slot.
-            kept = kept.min((0.5 * there).max(1.1 * ship.radius)).min(0.9 * there);
+            kept = kept
+                .min((0.5 * there).max(1.1 * ship.radius))
+                .min(0.9 * there);
         }
         let nearest = mover.axes * position.clamp(-half, half);
         let surge = (mover.acceleration - ship.acceleration).clamp_length_max(ANTICIPATION.1);
-        let doubt =
-            (DOUBT.0 * f32::from(mover.is_ship && !alongside)).min(0.1 * now.length().max(wanted.length()));
+        let doubt = (DOUBT.0 * f32::from(mover.is_ship && !alongside))
+            .min(0.1 * now.length().max(wanted.length()));
         let threat = Threat {
             soonest,
             inward,
@@ -116,7 +119,9 @@ impl Threats {
                     + mover.spin.cross(nearest) * f32::from(!tumbles)),
             halves: [kept.min(0.97 * here), kept.min(ship.radius).min(0.7 * here)]
                 .map(|it| half + it),
-            spare: (Room::Generous.around((0.0, kept - ship.radius)) - (kept - ship.radius)).max(0.0).min(0.5 * (here - kept).max(0.0)),
+            spare: (Room::Generous.around((0.0, kept - ship.radius)) - (kept - ship.radius))
+                .max(0.0)
+                .min(0.5 * (here - kept).max(0.0)),
             // Room that has been lost is to be won back.
             doubt: doubt.max((kept - here) / ship.horizon),
             is_ship: mover.is_ship,
