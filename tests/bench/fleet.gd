@@ -46,8 +46,8 @@ func _init(count: int, equip: Callable, steer := Callable()) -> void:
 	add_child(Marker.new(1 << 30, _end_tick))
 
 
-## In µs: the median script phase and whole tick per body, and the mean script phase of all bodies
-## together. Also the first ship's path.
+## In µs: the median script phase and whole tick per body, and the mean script phase and whole tick
+## of all bodies together. Also the first ship's path.
 func measure() -> Dictionary:
 	while _starts.size() <= WARM_UP_TICKS + TIMED_TICKS:
 		await get_tree().physics_frame
@@ -58,7 +58,8 @@ func measure() -> Dictionary:
 		script.append(float(_ends[tick] - _starts[tick]) / bodies.size())
 		whole.append(float(_starts[tick + 1] - _starts[tick]) / bodies.size())
 		total += float(_ends[tick] - _starts[tick]) / TIMED_TICKS
-	return {script = median(script), whole = median(whole), total = total, path = _path}
+	var span := float(_starts[-1] - _starts[WARM_UP_TICKS]) / TIMED_TICKS
+	return {script = median(script), whole = median(whole), total = total, span = span, path = _path}
 
 
 static func median(values: Array) -> float:

@@ -32,6 +32,27 @@ static func hover(body: Hull, native: bool) -> void:
 	add(body, HoverDrive.new() if native else ScriptHover.new(), inputs)
 
 
+## A hover ship at full speed, in a fleet whose halves fly through each other. It flies by an
+## autopilot, or by inputs that stand.
+static func crossing(body: Hull, piloted: bool) -> void:
+	var side := 1.0 if body.position.z < 210.0 else -1.0
+	body.position.y += 40.0 + 10.0 * sin(body.position.x * 7.0 + body.position.z)
+	body.rotation.y = PI * maxf(side, 0.0)
+	body.linear_velocity = Vector3.BACK * side * 25.0
+	add(body, HoverDrive.new(), {forward_input = 1.0})
+	if piloted:
+		var goal := body.position + Vector3.BACK * side * 1000.0
+		add(body, ShipAutopilot.new(), {order = ShipAutopilot.ORDER_GO_TO, destination = goal})
+
+
+## The same on 24 thrusters.
+static func crossing_on_thrusters(body: Hull, piloted: bool) -> void:
+	crossing(body, piloted)
+	body.get_child(1).free()
+	thrusters(body, true)
+	body.drive.set(&"linear_input", Vector3.FORWARD)
+
+
 static func parked(body: Hull) -> void:
 	body.add_child(HoverDrive.new())
 

@@ -60,10 +60,19 @@ func _compare_sizes() -> void:
 	var bare := Fleet.new.bind(5000, Ships.drifting)
 	await _compare("Whole tick, per body: 5,000 hover ships / bare bodies", "whole", 2, swarm, bare)
 	await _compare("One of 5,000 hover ships / of 500", "script", 1.5, swarm, flying.bind(500))
+	await _compare_autopilot("hover ships", Ships.crossing)
+	await _compare_autopilot("thruster ships", Ships.crossing_on_thrusters)
 	var ships := [Parts.new.bind(1000), Parts.new.bind(100)]
 	await _compare("Building, per part: 1,000 parts / 100", "build", 1.5, ships[0], ships[1])
 	await _compare("A hit: 1,000 parts / 100", "hit", 1.5, ships[0], ships[1])
 	await _compare("Losing one, per part aboard: 1,000 / 100", "loss", 1.5, ships[0], ships[1])
+
+
+func _compare_autopilot(kind: String, equip: Callable) -> void:
+	var fleets := [Fleet.new.bind(1000, equip.bind(true)), Fleet.new.bind(1000, equip.bind(false))]
+	var title := "All of 1,000 %s with an autopilot / without" % kind
+	await _compare(title, "total", 2, fleets[0], fleets[1])
+	await _compare(title + ", whole tick", "span", 2, fleets[0], fleets[1])
 
 
 func _lose_parts() -> void:

@@ -13,7 +13,7 @@ func test_fifty_hover_ships_do_so_too():
 	await _cross(1000.0, add_hover, 25.0, 12.0)
 
 
-## 300 rocks of 4 to 16 m radius, so that three straight ways of four are blocked. A third of them drift.
+## 300 rocks of 4 to 16 m radius, which block three straight ways of four. A third of them drift.
 func _lay_field():
 	var dice = RandomNumberGenerator.new()
 	dice.seed = Engine.physics_ticks_per_second

@@ -1,5 +1,7 @@
 extends Suite
 
+const SCENE = "res://demo/thruster_ship/thruster_ship.tscn"
+
 
 func _hold(negative, positive, amount):
 	for key in [negative, positive]:
@@ -10,7 +12,7 @@ func _hold(negative, positive, amount):
 
 
 func test_the_course_can_be_flown_by_key_with_an_engine_out():
-	var scene = load("res://demo/thruster_ship/thruster_ship.tscn").instantiate()
+	var scene = load(SCENE).instantiate()
 	add_child(scene)
 	var ship = scene.get_node("Ship")
 	var course = scene.get_node("Course")
@@ -32,7 +34,7 @@ func test_the_course_can_be_flown_by_key_with_an_engine_out():
 
 
 func test_a_key_lets_the_mouse_aim_the_ship():
-	var scene = load("res://demo/thruster_ship/thruster_ship.tscn").instantiate()
+	var scene = load(SCENE).instantiate()
 	add_child(scene)
 	press(KEY_M)
 	await ticks(3)

@@ -22,7 +22,7 @@ pub use feel::Feel;
 pub use reach::Survey;
 
 /// The share of a ship's braking that a plan counts on. The rest is for turning, and for errors.
-const MARGIN: f32 = 0.93;
+pub(crate) const MARGIN: f32 = 0.93;
 
 /// A ship that is to keep still is left to its drive once it is slower than this, in m/s.
 const STILL: f32 = 0.02;
@@ -63,6 +63,8 @@ pub struct Wanted {
     pub attitude: Attitude,
     /// The ship is never to stop, so one with a single engine may lie over and thrust all the while.
     pub chase: Option<Chase>,
+    /// The way over the level and the way down are planned apart, so neither gives way to the other.
+    pub by_axes: bool,
 }
 
 /// What a ship that has a single engine needs in order to hit something.

@@ -234,17 +234,18 @@ impl<'a> ThrusterFlight<'a> {
         let way = course.normalize_or_zero() * course.dot(change).signum();
         let along = change.dot(way);
         let most = || HEADROOM / MARGIN * self.slide(way, self.axes) + self.at.bias.length();
-        let change = if along > 0.1 {
-            change - way * (along - most()).max(0.0)
-        } else {
-            change
-        };
+        let excess = if along > 0.1 { (along - most()).max(0.0) } else { 0.0 };
         let (inward, reach) = (self.axes.transpose(), &self.survey.linear);
+        // A climb that is out of reach must not turn into braking, so no axis changes its sign.
+        let whole = inward * change;
+        let change = (inward * (change - way * excess))
+            .max(whole.min(Vec3::ZERO))
+            .min(whole.max(Vec3::ZERO));
         let (most, base) = (
             HEADROOM * self.at.efficiency,
             inward * (self.weight - self.at.bias),
         );
-        let limited = (inward * change + base)
+        let limited = (change + base)
             .min(reach.positive * most)
             .max(reach.negative * -most);
         self.axes * (limited - base)
@@ -396,8 +397,8 @@ impl Drive for ThrusterFlight<'_> {
             Way::Sliding => {
                 self.drive.borrowed = Some(Assist::On);
                 let change = wanted.acceleration + gap / self.lag(up);
-                let target =
-                    self.target_for(self.within_reach(change, wanted.velocity - self.rest()));
+                let course = (wanted.velocity - self.rest()) * f32::from(!wanted.by_axes);
+                let target = self.target_for(self.within_reach(change, course));
                 self.ask_for(target * moving, self.axes);
                 self.turn(self.turn_for(&wanted.attitude), wanted.attitude.spin, true);
             }

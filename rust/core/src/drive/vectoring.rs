@@ -75,7 +75,7 @@ impl Vectoring {
 
     /// The lags across gravity and along it, in s.
     fn lags(&self, at: &Situation) -> (f32, f32) {
-        let throttle = at.steady((0.4 * self.spool).max(0.25));
+        let throttle = at.steady((0.35 * self.spool).max(0.25));
         match self.hanging() {
             Some(_) => (self.swing(self.lean()) + 2.0 * self.turn_lag, throttle),
             None => {
@@ -110,7 +110,10 @@ impl Vectoring {
         let tangent = self.lean().tan();
         let aside = (steady + gap / level_lag).reject_from_normalized(up);
         let steering = (aside.length() / tangent).min(LEAST_SUPPORT * weight);
-        let support = (steady + gap / lag).dot(up).max(steering).min(self.thrust);
+        // A throttle that opens evenly has to start half of its travel before it is needed.
+        let short = gap.dot(up);
+        let lag = lag.max(0.5 * self.spool * f32::from(short < 0.0));
+        let support = (steady.dot(up) + short / lag).max(steering).min(self.thrust);
         let spare = (self.thrust.powi(2) - support.powi(2)).max(0.0).sqrt();
         let footing = support.max(LEAST_SUPPORT * weight);
         let aside = aside.clamp_length_max((footing * tangent).min(spare.max(0.2 * self.thrust)));

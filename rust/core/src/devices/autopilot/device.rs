@@ -92,7 +92,7 @@ record! {
     /// What an order carries from step to step.
     pub struct Voyage {
         /// How far it has got.
-        phase: Phase = Phase::Begun, HELD;
+        phase: Phase = Phase::Begun, STATE.sent(false).sparse();
         /// The target as last seen.
         frame: Option<MovingFrame> = None, HELD.named("target_motion");
         /// Where the ship holds, in m, or the way that it breaks off.

@@ -18,7 +18,7 @@ pub use traffic::{Mover, Outline, Traffic};
 
 use super::flight::{Flight, Leg};
 use crate::devices::turret::phase;
-use crate::drive::{Attitude, Chase, Need, Wanted};
+use crate::drive::{self, Attitude, Chase, Need, Wanted};
 use crate::property::*;
 use crate::ship::{Moment, World};
 use crate::station::HELD;
@@ -173,7 +173,7 @@ impl<W: World> Flight<'_, W> {
         }
         if self.pilot.lookout.detouring {
             (wanted.velocity, wanted.acceleration) =
-                (leg.velocity + self.pilot.lookout.detour, Vec3::ZERO);
+                (leg.velocity + self.pilot.lookout.detour, self.goal_acceleration());
             if let Some(chase) = &mut wanted.chase {
                 let line = wanted.velocity.normalize_or(chase.line);
                 let sidestep = -2.0 * self.body.velocity.reject_from_normalized(line);
@@ -182,11 +182,24 @@ impl<W: World> Flight<'_, W> {
                     sidestep,
                     time: f32::MAX,
                 };
+            } else if self.drive.pitches() {
+                // Asked for more than it has, a drive would settle the smaller axis first, and so
+                // leave the curve that was found clear.
+                let change = wanted.velocity - self.body.velocity;
+                let way = change.normalize_or_zero();
+                let most = self.drive.push(way) * self.drive.lag(way) / drive::MARGIN;
+                wanted.velocity = self.body.velocity + change.clamp_length_max(most);
             }
             if wanted.attitude.need == Need::Aimed {
                 wanted.attitude = Attitude::default();
             }
         }
+    }
+
+    /// Of the target's frame where the ship is, in m/s². A detour is flown in that frame.
+    fn goal_acceleration(&self) -> Vec3 {
+        let frame = self.pilot.voyage.frame;
+        frame.map_or(Vec3::ZERO, |it| it.acceleration_at(self.body.world_center()))
     }
 
     fn look(&mut self, wanted: &Wanted, leg: Leg) -> Outlook {
@@ -215,8 +228,7 @@ impl<W: World> Flight<'_, W> {
         let ship = Watcher {
             position,
             velocities: [body.velocity, wanted.velocity],
-            acceleration: (self.pilot.voyage.frame)
-                .map_or(Vec3::ZERO, |it| it.acceleration_at(position)),
+            acceleration: self.goal_acceleration(),
             leg,
             radius,
             margin,

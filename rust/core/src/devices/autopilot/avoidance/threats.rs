@@ -94,7 +94,8 @@ impl Threats {
         let (here, there) = (room(position), room(position + inward * ship.leg.gap));
         let alongside =
             there > 0.5 * ship.radius && mover.velocity.distance(ship.leg.velocity) < ALONGSIDE;
-        let moors = size > 2.0 * ship.radius || alongside;
+        let looms = size > 2.0 * ship.radius;
+        let moors = looms || alongside;
         if here <= 0.0 || moors && there <= 0.0 {
             return;
         }
@@ -102,7 +103,7 @@ impl Threats {
         if moors {
             // There has to be a way in between the neighbours of a slot.
             kept = kept
-                .min((0.5 * there).max(1.1 * ship.radius))
+                .min((if looms { 0.8 } else { 0.5 } * there).max(1.1 * ship.radius))
                 .min(0.9 * there);
         }
         let nearest = mover.axes * position.clamp(-half, half);
@@ -117,7 +118,7 @@ impl Threats {
                 * (mover.velocity
                     + surge * ANTICIPATION.0
                     + mover.spin.cross(nearest) * f32::from(!tumbles)),
-            halves: [kept.min(0.97 * here), kept.min(ship.radius).min(0.7 * here)]
+            halves: [kept.min(0.97 * here), kept.min(ship.radius).min(0.95 * here)]
                 .map(|it| half + it),
             spare: (Room::Generous.around((0.0, kept - ship.radius)) - (kept - ship.radius))
                 .max(0.0)

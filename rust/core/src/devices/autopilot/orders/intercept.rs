@@ -49,6 +49,7 @@ impl<W: World> Flight<'_, W> {
             near || distance < 10.0 * touch + stride.length() && self.runs_into(&track, stride);
         Ok(Plan {
             wanted: Some(Wanted {
+                by_axes: false,
                 velocity: rest + course * self.top_speed(course).min(own + 2.0 * push),
                 acceleration: 0.5 * track.acceleration.reject_from(course.normalize_or(Vec3::Y)),
                 attitude: Attitude {

@@ -75,6 +75,12 @@ impl<W: World> Flight<'_, W> {
             true => (drift, Vec3::ZERO),
             false => across.close(aside, drift),
         };
+        // A ship that comes steeply down is meant to meet the ground. Any other glides to the floor.
+        let glides = distance > cruise.max(height);
+        let glide = closing.length() * drop.length() / distance.max(1e-3);
+        if glides && height > floor && sinking.length() > glide {
+            (sinking, easing) = (up * -glide, Vec3::ZERO);
+        }
         let course = closing + sinking;
         let share = (self.top_speed(course.normalize_or(up)) / course.length()).min(1.0);
         let ahead = Attitude {
@@ -91,9 +97,9 @@ impl<W: World> Flight<'_, W> {
                     ..self.attitude(ahead)
                 },
                 chase: None,
+ by_axes: true,
             }),
-            // A ship that comes steeply down is meant to meet the ground.
-            leg: (distance > cruise.max(height)).then_some(Leg {
+            leg: glides.then_some(Leg {
                 gap: aside + drop,
                 velocity: mark.velocity,
                 spared: None,
@@ -120,7 +126,7 @@ impl<W: World> Flight<'_, W> {
         let crossing = 2.0 * (distance / across.braking).sqrt()
             + 2.0 * drift / across.braking
             + 4.0 * across.lag;
-        peak < down.top_speed && peak > sinking + 2.0 * down.lag * gravity && fall > crossing
+        height > distance && peak < down.top_speed && peak > sinking + 2.0 * down.lag * gravity && fall > crossing
     }
 
     /// Finds the ground at a mark that is `gap` away, and beneath the ship.

@@ -117,6 +117,9 @@ impl<W: World> Flight<'_, W> {
             let attainable =
                 along.max(0.0) + (2.0 * gain * self.drive.lag(tangent)).max(2.0 * BACKING);
             speed = speed.min(attainable).min(self.turning_speed(tangent));
+        } else if self.is_askew(tangent) {
+            // A ship that is asked for its top speed sets off before it has turned.
+            speed = speed.min(along.max(0.5 * top));
         }
         // A ship that lags starts into a bend before it gets there.
         let lead = 0.4 * self.drive.side_lag(right) * along.max(0.0);
@@ -130,9 +133,9 @@ impl<W: World> Flight<'_, W> {
         let mut wanted = Wanted {
             velocity: goal.velocity + tangent * speed + closing,
             acceleration: goal.acceleration + change + bend * along * along
-                - tangent * slowing * f32::from(speed == limit),
+                - tangent * slowing * f32::from(speed > 0.9 * limit),
             attitude: self.attitude(ahead),
-            chase: None,
+            ..Wanted::default()
         };
         let tries = wanted.velocity.distance(self.drive.rest()) > 3.0;
         let backing = self.get_unstuck(&mut wanted, velocity.length(), tries);
@@ -147,6 +150,13 @@ impl<W: World> Flight<'_, W> {
             }),
             ..Plan::default()
         })
+    }
+
+    /// Whether a ship that goes where its nose points has yet to turn onto `tangent`.
+    fn is_askew(&self, tangent: Vec3) -> bool {
+        let (nose, up) = self.drive.bearing();
+        let level = tangent.reject_from_normalized(up).normalize_or(nose);
+        !self.drive.pitches() && nose != up && nose.dot(level) < 0.8
     }
 
     /// The most speed, in m/s, at which a racer turns onto `tangent` within its own radius.

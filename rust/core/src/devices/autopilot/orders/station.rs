@@ -110,7 +110,7 @@ impl<W: World> Flight<'_, W> {
                 velocity: goal.velocity + closing,
                 acceleration: goal.acceleration + change,
                 attitude: self.attitude(if leads { ahead } else { there }),
-                chase: None,
+                ..Wanted::default()
             }),
             leg: Some(Leg {
                 gap,
