@@ -114,6 +114,20 @@ impl<'a> HoverFlight<'a> {
         (if backs { -heading } else { heading }, spin)
     }
 
+    /// `push`, with no more along the heading than the grip leaves. The two share one limit in free
+    /// flight, so a ship that was asked for more would slide wide.
+    fn sparing(&self, push: Vec3, velocity: Vec3) -> Vec3 {
+        if !self.is_free() {
+            return push;
+        }
+        let limit = self.settings().acceleration * self.at.power.thrust;
+        let grip = self.gain * velocity.dot(self.heading.cross(self.up));
+        let left = (limit * limit - grip * grip).max(0.5 * limit * limit).sqrt();
+        let (ahead, rise) = (push.dot(self.heading), push.dot(self.up));
+        let excess = |it: f32, most: f32| (it.abs() - most).max(0.0).copysign(it);
+        push - self.heading * excess(ahead, left) - self.up * excess(rise, limit)
+    }
+
     /// Sets the inputs that have the drive pull toward `target`, in m/s.
     fn pull(&mut self, target: Vec3, velocity: Vec3) {
         let (settings, power) = (self.settings(), self.at.power.speed);
@@ -250,7 +264,7 @@ impl Drive for HoverFlight<'_> {
         } else {
             let change = onward + (course - velocity) / self.lag(self.heading);
             let damping = velocity * body.linear_damp * f32::from(!self.drive.compensate_damping);
-            velocity + self.at.push_for(change + damping) / self.gain
+            velocity + self.sparing(self.at.push_for(change + damping), velocity) / self.gain
         };
         self.pull(target, velocity);
     }
