@@ -122,7 +122,9 @@ impl<'a> HoverFlight<'a> {
         }
         let limit = self.settings().acceleration * self.at.power.thrust;
         let grip = self.gain * velocity.dot(self.heading.cross(self.up));
-        let left = (limit * limit - grip * grip).max(0.5 * limit * limit).sqrt();
+        let left = (limit * limit - grip * grip)
+            .max(0.5 * limit * limit)
+            .sqrt();
         let (ahead, rise) = (push.dot(self.heading), push.dot(self.up));
         let excess = |it: f32, most: f32| (it.abs() - most).max(0.0).copysign(it);
         push - self.heading * excess(ahead, left) - self.up * excess(rise, limit)

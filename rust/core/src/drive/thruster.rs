@@ -234,7 +234,11 @@ impl<'a> ThrusterFlight<'a> {
         let way = course.normalize_or_zero() * course.dot(change).signum();
         let along = change.dot(way);
         let most = || HEADROOM / MARGIN * self.slide(way, self.axes) + self.at.bias.length();
-        let excess = if along > 0.1 { (along - most()).max(0.0) } else { 0.0 };
+        let excess = if along > 0.1 {
+            (along - most()).max(0.0)
+        } else {
+            0.0
+        };
         let (inward, reach) = (self.axes.transpose(), &self.survey.linear);
         // A climb that is out of reach must not turn into braking, so no axis changes its sign.
         let whole = inward * change;

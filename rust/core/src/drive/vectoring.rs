@@ -113,7 +113,9 @@ impl Vectoring {
         // A throttle that opens evenly has to start half of its travel before it is needed.
         let short = gap.dot(up);
         let lag = lag.max(0.5 * self.spool * f32::from(short < 0.0));
-        let support = (steady.dot(up) + short / lag).max(steering).min(self.thrust);
+        let support = (steady.dot(up) + short / lag)
+            .max(steering)
+            .min(self.thrust);
         let spare = (self.thrust.powi(2) - support.powi(2)).max(0.0).sqrt();
         let footing = support.max(LEAST_SUPPORT * weight);
         let aside = aside.clamp_length_max((footing * tangent).min(spare.max(0.2 * self.thrust)));

@@ -34,6 +34,9 @@ const KEPT: u64 = 4096;
 
 /// A body that can move.
 struct Known {
+    node: Gd<PhysicsBody3D>,
+    /// The same node, if it is rigid. A cast costs more than all else that is asked of it.
+    rigid: Option<Gd<RigidBody3D>>,
     rid: Rid,
     outline: Outline,
     layers: u32,
@@ -140,7 +143,12 @@ impl Airway {
 
     fn meet(&mut self, id: Id, rid: Rid) {
         self.outdated = true;
+        let Some(node) = find::<PhysicsBody3D>(id) else {
+            return;
+        };
         self.bodies.entry(id).or_insert(Known {
+            rigid: node.clone().try_cast().ok(),
+            node,
             rid,
             outline: Outline::default(),
             layers: 0,
@@ -176,14 +184,16 @@ impl Airway {
         let mut changed = false;
         traffic.fill(|movers| {
             self.bodies.retain(|&id, known| {
-                let node = find::<PhysicsBody3D>(id).filter(|it| it.is_inside_tree());
-                let node = node.filter(|it| known.measure_in > 0 || is_here(it));
-                let mover = node
-                    .as_ref()
-                    .and_then(|it| known.look(it, rigs.contains_key(&id), age));
+                let node = &known.node;
+                let stays = node.is_instance_valid()
+                    && node.is_inside_tree()
+                    && (known.measure_in > 0 || is_here(node));
+                let mover = stays
+                    .then(|| known.look(rigs.contains_key(&id), age))
+                    .flatten();
                 changed |= std::mem::replace(&mut known.listed, mover.is_some()) != mover.is_some();
                 movers.extend(mover);
-                node.is_some()
+                stays
             });
         });
         if changed {
@@ -196,7 +206,8 @@ impl Airway {
 
 impl Known {
     /// The body as traffic, if it is a ship or moves.
-    fn look(&mut self, node: &Gd<PhysicsBody3D>, is_ship: bool, age: f32) -> Option<Mover> {
+    fn look(&mut self, is_ship: bool, age: f32) -> Option<Mover> {
+        let node = &self.node;
         if self.measure_in == 0 {
             (self.outline, self.layers) = (outline(node), node.get_collision_layer());
             // Bodies that came together are not all measured together again.
@@ -209,7 +220,7 @@ impl Known {
             .center
             .replace(center)
             .map_or(Vec3::ZERO, |former| center - former);
-        let rigid = node.clone().try_cast::<RigidBody3D>().ok();
+        let rigid = self.rigid.as_ref();
         let motion = rigid.filter(|it| !it.is_freeze_enabled()).map(|it| {
             (
                 it.get_linear_velocity().to_core(),

@@ -4,12 +4,11 @@
 //! that meets anything, it tries courses ever further aside and ever slower, and holds the first
 //! that is clear until it looks again. It has no map, so it does not get out of a maze.
 
+mod choices;
 mod route;
 mod scenery;
 mod threats;
 mod traffic;
-
-use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::Vec3;
 
@@ -38,20 +37,8 @@ const MARGIN: (f32, f32, f32) = (0.8, 0.25, 1.5);
 /// It looks ahead by this many seconds, and by this many times its stopping distance.
 const HORIZON: (f32, f32) = (2.0, 1.2);
 
-/// The angles aside that it tries, in rad, and how many ways round each.
-const ASIDE: ([f32; 7], usize) = ([0.07, 0.15, 0.3, 0.5, 0.9, 1.5, 2.1], 6);
-
-/// The shares of its speed that it tries.
-const PACES: [f32; 3] = [1.0, 0.55, 0.2];
-
-/// How many courses that makes, with those straight on.
-const COURSES: usize = PACES.len() * (ASIDE.0.len() * ASIDE.1 + 1);
-
 /// A course that gains fewer seconds than this is not worth going further aside for.
 const SLIGHT: f32 = 0.05;
-
-/// A ship that would stand still dodges at this many m/s, and its radius a second.
-const DODGE: f32 = 3.0;
 
 record! {
     /// What a ship remembers of its last look around.
@@ -172,8 +159,10 @@ impl<W: World> Flight<'_, W> {
             lookout.crowded = outlook.threats.are_near();
         }
         if self.pilot.lookout.detouring {
-            (wanted.velocity, wanted.acceleration) =
-                (leg.velocity + self.pilot.lookout.detour, self.goal_acceleration());
+            (wanted.velocity, wanted.acceleration) = (
+                leg.velocity + self.pilot.lookout.detour,
+                self.goal_acceleration(),
+            );
             if let Some(chase) = &mut wanted.chase {
                 let line = wanted.velocity.normalize_or(chase.line);
                 let sidestep = -2.0 * self.body.velocity.reject_from_normalized(line);
@@ -199,7 +188,9 @@ impl<W: World> Flight<'_, W> {
     /// Of the target's frame where the ship is, in m/s². A detour is flown in that frame.
     fn goal_acceleration(&self) -> Vec3 {
         let frame = self.pilot.voyage.frame;
-        frame.map_or(Vec3::ZERO, |it| it.acceleration_at(self.body.world_center()))
+        frame.map_or(Vec3::ZERO, |it| {
+            it.acceleration_at(self.body.world_center())
+        })
     }
 
     fn look(&mut self, wanted: &Wanted, leg: Leg) -> Outlook {
@@ -320,7 +311,7 @@ impl<W: World> Flight<'_, W> {
         let cut = lookout
             .detouring
             .then(|| Route::straight(self.reachable(outlook.leg.gap), 2.0 * size, outlook.sight()));
-        if outlook.threats.first_met(&whole, Room::Ample).is_none()
+        if outlook.threats.are_clear_of(&whole, Room::Ample)
             && cut
                 .iter()
                 .chain([&open])
@@ -328,8 +319,7 @@ impl<W: World> Flight<'_, W> {
         {
             return None;
         }
-        let mut courses = self.courses(outlook, direct);
-        courses.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let courses = self.courses(outlook, direct);
         let courses = courses
             .iter()
             .take_while(|it| it.0.is_finite())
@@ -342,7 +332,7 @@ impl<W: World> Flight<'_, W> {
             } else {
                 Room::Generous
             };
-            if outlook.threats.first_met(&route, room).is_none()
+            if outlook.threats.are_clear_of(&route, room)
                 && self.runs_aground(outlook, &route, room).is_none()
             {
                 return Some(course);
@@ -370,50 +360,5 @@ impl<W: World> Flight<'_, W> {
             }
         }
         Some(best.1)
-    }
-
-    /// The courses around the `direct` one, each with what it costs.
-    fn courses(&self, outlook: &Outlook, direct: Vec3) -> [(f32, Vec3); COURSES + 1] {
-        let (lookout, ground) = (&self.pilot.lookout, self.drive.ground());
-        let way = direct.normalize_or(self.drive.bearing().0);
-        let speed = direct.length().max(DODGE + outlook.size);
-        let up = ground.unwrap_or(self.body.up);
-        let right = way.cross(up).normalize_or(way.any_orthonormal_vector());
-        let held = match lookout.detouring {
-            true => lookout.detour,
-            false => self.body.velocity - outlook.leg.velocity,
-        };
-        let held = held.normalize_or(way);
-        std::array::from_fn(|index| {
-            if index == COURSES {
-                let slowed = 1.0 - (lookout.detour.length() / speed).min(1.0);
-                let cost = way.dot(held).clamp(-1.0, 1.0).acos() + 1.2 * slowed;
-                let fits =
-                    lookout.detouring && (0.1..1.2).contains(&(lookout.detour.length() / speed));
-                return (if fits { cost } else { f32::INFINITY }, lookout.detour);
-            }
-            let (pace, index) = (PACES[index % PACES.len()], index / PACES.len());
-            let (angle, round) = (
-                ASIDE.0.get(index / ASIDE.1).copied().unwrap_or(0.0),
-                index % ASIDE.1,
-            );
-            let (above, aside) = (TAU * round as f32 / ASIDE.1 as f32).sin_cos();
-            let heading =
-                way * angle.cos() + (right * aside + right.cross(way) * above) * angle.sin();
-            let flow = outlook.leg.velocity - self.drive.rest();
-            let (whole, size) = (flow + heading * speed * pace).normalize_and_length();
-            let most = self.top_speed(whole).max(flow.length());
-            let kept = (most / size.max(1e-3)).min(1.0);
-            // A turn back is what would make a ship dither before a wall.
-            let change = heading.dot(held).clamp(-1.0, 1.0).acos();
-            let steadiness = 0.6 * change + 2.0 * (change - FRAC_PI_2).max(0.0);
-            // Two that meet head on both keep to the right.
-            let cost = angle * (1.0 - 0.1 * aside) + steadiness + 1.2 * (1.0 - pace * kept);
-            let possible = ground.is_none() || above.abs() < 0.1;
-            (
-                if possible { cost } else { f32::INFINITY },
-                whole * size * kept - flow,
-            )
-        })
     }
 }

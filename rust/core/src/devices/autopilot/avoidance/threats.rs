@@ -118,8 +118,11 @@ impl Threats {
                 * (mover.velocity
                     + surge * ANTICIPATION.0
                     + mover.spin.cross(nearest) * f32::from(!tumbles)),
-            halves: [kept.min(0.97 * here), kept.min(ship.radius).min(0.95 * here)]
-                .map(|it| half + it),
+            halves: [
+                kept.min(0.97 * here),
+                kept.min(ship.radius).min(0.95 * here),
+            ]
+            .map(|it| half + it),
             spare: (Room::Generous.around((0.0, kept - ship.radius)) - (kept - ship.radius))
                 .max(0.0)
                 .min(0.5 * (here - kept).max(0.0)),
@@ -136,6 +139,13 @@ impl Threats {
     /// Whether any is near enough to call for a close watch.
     pub fn are_near(&self) -> bool {
         self.count > 0 && self.list[0].soonest < 1.5
+    }
+
+    /// Whether `route` meets none.
+    pub fn are_clear_of(&self, route: &Route, room: Room) -> bool {
+        self.list[..self.count]
+            .iter()
+            .all(|it| it.met(route, room).is_none())
     }
 
     /// The seconds after which `route` first meets one, if it does.

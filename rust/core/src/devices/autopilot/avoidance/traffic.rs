@@ -105,7 +105,8 @@ impl Traffic {
         let edge = |at: f32| self.balls.partition_point(|it| it.0[self.axis] < at);
         let (middle, width) = (point[self.axis], reach + self.largest);
         let (start, end) = (edge(middle - width), edge(middle + width));
-        let span = self.balls.iter().zip(&self.movers).take(end).skip(start);
+        let span = start..end.max(start);
+        let span = self.balls[span.clone()].iter().zip(&self.movers[span]);
         span.filter(move |((center, radius), _)| {
             center.distance_squared(point) < (reach + radius).powi(2)
         })

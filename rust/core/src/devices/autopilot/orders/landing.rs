@@ -97,7 +97,7 @@ impl<W: World> Flight<'_, W> {
                     ..self.attitude(ahead)
                 },
                 chase: None,
- by_axes: true,
+                by_axes: true,
             }),
             leg: glides.then_some(Leg {
                 gap: aside + drop,
@@ -126,7 +126,10 @@ impl<W: World> Flight<'_, W> {
         let crossing = 2.0 * (distance / across.braking).sqrt()
             + 2.0 * drift / across.braking
             + 4.0 * across.lag;
-        height > distance && peak < down.top_speed && peak > sinking + 2.0 * down.lag * gravity && fall > crossing
+        height > distance
+            && peak < down.top_speed
+            && peak > sinking + 2.0 * down.lag * gravity
+            && fall > crossing
     }
 
     /// Finds the ground at a mark that is `gap` away, and beneath the ship.
