@@ -259,6 +259,7 @@ func test_parts_work_on_bodies_that_are_not_rigid():
 		var ship = add_to(add_to(self, type, {position = at}), ModularShip, {hull_mass = 5.0})
 		ship.collision_damage = 1.0
 		var part = add_block(ship, Vector3.ZERO, {destroy_mode = ShipPart.DESTROY_DETACH})
+		part.debris_speed = 0.0
 		var debris = record(part.detached)
 		await ticks(2)
 		check_eq(part_under(at), part)

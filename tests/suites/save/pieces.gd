@@ -72,7 +72,6 @@ func _check_same(path, original):
 	for step in path.size():
 		for point in [Vector3.ZERO, Vector3(2, 0, 0), Vector3(0, 2, 0), Vector3(0, 0, 2)]:
 			worst = maxf(worst, (path[step] * point).distance_to(original[step] * point))
-	print("FIG gap ", worst)
 	check_below(worst, 0.001, "gap at %d Hz" % Engine.physics_ticks_per_second)
 
 

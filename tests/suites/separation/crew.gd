@@ -204,3 +204,25 @@ func test_pads_carry_a_piece():
 	for step in 60:
 		await ticks(1)
 		check_near(part.global_position.y, height, 0.02)
+
+
+func test_a_tank_goes_with_its_part_and_feeds_its_engine_there():
+	var ship = add_craft(100.0)
+	var body = ship.get_body()
+	var part = add_block(ship, Vector3(2, 0, 0), {mass = 20.0})
+	var tank = add_to(part, PropellantTank, {capacity = 80.0})
+	var jet = {force = Vector3(980.665, 0, 0), specific_impulse = 10.0, enabled = false}
+	var engine = add_to(part, ForceNode, jet)
+	body.linear_velocity = Vector3(0, 0, 300)
+	body.angular_velocity = Vector3(0, 1, 0)
+	await ticks(3)
+	var before = momenta([body])
+	var piece = await part_with(part, 2.0)
+	var after = momenta([body, piece])
+	check_near(Vector2(body.mass, piece.mass), Vector2(100, 100), 1e-3)
+	check_near(after.linear, before.linear, 0.001 * before.linear.length())
+	check_near(after.angular, before.angular, 0.001 * before.angular.length())
+	engine.enabled = true
+	await seconds(1.0)
+	check_near(tank.amount, 70.0, 0.01)
+	check_near(piece.mass, 90.0, 0.2)

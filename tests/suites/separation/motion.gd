@@ -33,7 +33,6 @@ func _cut(mass, paths, speed):
 	for what in ["linear", "angular", "mass"]:
 		var size = before[0][what] if what == "mass" else before[0][what].length()
 		check_near(after[0][what] / size, before[0][what] / size, 0.001, label(mass, what))
-		print("FIG ", what, " ", after[0][what] / size - before[0][what] / size)
 	for index in nodes.size():
 		for corner in [Vector3.ZERO, Vector3.ONE]:
 			check_near(after[1][index] * corner, before[1][index] * corner, 1e-4, label(mass))

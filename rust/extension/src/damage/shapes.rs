@@ -78,6 +78,8 @@ impl Shapes {
         });
         self.told = told.collect();
         self.obsolete.extend(adopted.into_values());
+        // Jolt rounds a body's place at each change, so a replay needs them in the same order.
+        self.obsolete.sort_unstable();
         self.by_index.clear();
         self.exposed.clear();
     }
