@@ -182,7 +182,8 @@ impl Threat {
                 let (mut enters, mut leaves) = (0.0_f32, span.min(last - from.time));
                 for side in [1.0, -1.0] {
                     let (outside, opening) = (position * side - half, velocity * side - doubt);
-                    let crossing = -outside / opening;
+                    // Adding zero turns −0 into 0, or a level flight would miss every box.
+                    let crossing = -outside / (opening + 0.0);
                     let closes = opening.cmplt(Vec3::ZERO);
                     enters = enters.max(Vec3::select(closes, crossing, Vec3::ZERO).max_element());
                     leaves = leaves.min(Vec3::select(closes, Vec3::MAX, crossing).min_element());
