@@ -28,14 +28,17 @@ const LOSSES = {
 }
 
 
-func test_it_has_the_nine_parts_and_no_script_for_its_systems():
+func test_it_has_its_parts_and_no_script_for_its_systems():
 	var cruiser = _add_cruiser()
 	var paths = cruiser.get_node("ModularShip").get_parts().map(
 		func(part): return str(cruiser.get_path_to(part))
 	)
-	check_eq(paths.size(), 8, "parts besides the body")
+	check_eq(paths.size(), 12, "parts besides the stern")
+	check("turretBottom" in paths and "midship/bow/turretTop" in paths, "turrets")
 	for side in ["L", "R"]:
-		for path in ["front?", "part?", "sidearm?", "sidearm?/sidearm?front"]:
+		for path in [
+			"midship/bow/front?", "midship/bow/part?", "sidearm?", "sidearm?/sidearm?front"
+		]:
 			check(path.replace("?", side) in paths, path)
 	for node in [cruiser] + cruiser.find_children("*"):
 		if node.get_script() != null:
@@ -60,8 +63,10 @@ func test_an_arm_shot_off_in_flight_takes_its_front_and_the_course_holds():
 	await seconds(1.0)
 	for index in cases.size():
 		for lost in cases[index]:
-			cruisers[index].get_node(lost).apply_damage(700.0 if lost == cases[index][0] else 320.0)
-			check(cruisers[index].get_node(lost).is_destroyed(), lost)
+			cruisers[index].find_child(lost).apply_damage(
+				700.0 if lost == cases[index][0] else 320.0
+			)
+			check(cruisers[index].find_child(lost).is_destroyed(), lost)
 		var arm = cases[index][0]
 		check(cruisers[index].get_node("%s/%sfront" % [arm, arm]).is_destroyed(), "its front")
 	var worst = 0.0
@@ -82,27 +87,50 @@ func test_a_shot_can_reach_each_part():
 	ship.shield_recharge_rate = 0.0
 	await ticks(2)
 	for part in ship.get_parts():
-		var mount = add_box(part.global_position + Vector3.UP * 30.0)
-		add_to(mount, ShipWeapon, {rotation = Vector3(-PI / 2, 0, 0)}).fire()
+		var side = 1.0 if part.name in ["turretTop", "midship"] else -1.0
+		var mount = add_box(part.global_position + Vector3.UP * 30.0 * side)
+		add_to(mount, ShipWeapon, {rotation = Vector3(-PI / 2 * side, 0, 0)}).fire()
 	await seconds(0.3)
 	for part in ship.get_parts():
 		check_near(part.max_health - part.health, 8.0, 1e-3, part.name)
-	check_near(ship.health, 1000.0 - 8 * 2.0, 1e-3, "the hull takes the rest")
+	check_near(ship.health, 1000.0 - 12 * 2.0, 1e-3, "the hull takes the rest")
 
 
-func test_its_turrets_cover_it_from_above_and_below_until_the_body_is_destroyed():
+func test_its_turrets_cover_it_from_above_and_below_until_bow_and_hull_are_destroyed():
 	var cruiser = _add_cruiser()
 	var enemies = [add_hull(Vector3(50, 40, 0), 1), add_hull(Vector3(0, -60, 30), 1)]
 	await seconds(2.0)
 	var ship = cruiser.get_node("ModularShip")
 	check_eq([ship.shield, ship.health], [300.0, 1000.0], "it does not hit itself")
+	var parts = ship.get_parts()
+	cruiser.get_node("midship/bow").destroy()
 	ship.destroy()
-	check(ship.get_parts().all(func(part): return part.is_destroyed()), "every part goes")
+	check(parts.all(func(part): return part.is_destroyed()), "every part goes")
 	await seconds(0.6)
 	var healths = enemies.map(func(enemy): return enemy.health)
 	check_below(healths.max(), 1e6 - 20.0, "both were hit")
 	await seconds(1.0)
 	check_eq(enemies.map(func(enemy): return enemy.health), healths, "a wreck holds its fire")
+
+
+func test_cut_in_two_each_half_fights_on_until_its_turret_is_shot_off():
+	var cruiser = _add_cruiser()
+	var ship = cruiser.get_node("ModularShip")
+	var parts = ["bow", "turretTop", "turretBottom"].map(cruiser.find_child)
+	await ticks(2)
+	cruiser.get_node("midship").destroy()
+	await seconds(0.2)
+	check_near(Vector2(cruiser.mass, parts[0].get_body().mass), Vector2(21500, 16000), 0.01)
+	check_eq(ship.max_shield, 100.0, "the side boxes have gone with the bow")
+	var enemies = [add_hull(Vector3(50, 40, 0), 1), add_hull(Vector3(0, -60, 30), 1)]
+	await seconds(2.0)
+	check_below(maxf(enemies[0].health, enemies[1].health), 1e6, "both were hit")
+	parts[1].destroy()
+	parts[2].destroy()
+	await seconds(0.6)
+	var healths = enemies.map(func(enemy): return enemy.health)
+	await seconds(1.0)
+	check_eq(enemies.map(func(enemy): return enemy.health), healths)
 
 
 func _add_cruiser():
@@ -146,7 +174,7 @@ func _fly_trial(cruiser):
 	ship.boost = 0.0
 	cruiser.linear_velocity = Vector3.ZERO
 	drive.linear_input = Vector3.FORWARD
-	var lasers = ["frontL/Laser", "frontR/Laser"].map(cruiser.get_node)
+	var lasers = cruiser.find_children("Laser")
 	var guns = ["sidearmL/sidearmLfront/Gun", "sidearmR/sidearmRfront/Gun"].map(cruiser.get_node)
 	var counts = (lasers + guns).map(tally)
 	for weapon in lasers + guns:

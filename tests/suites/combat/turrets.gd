@@ -163,7 +163,7 @@ func test_on_a_tumbling_cruiser_no_shot_crosses_the_ship_or_a_limit():
 	cruiser.get_node("ThrusterDrive").angular_input = Vector3(0.1, 1.0, 0.25)
 	add_child(cruiser)
 	var enemy = add_hull(Vector3(0, -8, 70), 1).get_body()
-	var turret = cruiser.get_node("TurretTop")
+	var turret = cruiser.get_node("midship/bow/turretTop/Turret")
 	var gun = turret.get_node("Gun")
 	turret.target = enemy
 	turret.min_pitch = -0.6

@@ -56,9 +56,9 @@ func test_a_battered_cruiser():
 			hull.set_power(3.0, 1.0, 2.0)
 			hull.boosting = true
 			body.get_node("sidearmL").destroy()
-			body.get_node("partR").destroy()
+			body.find_child("partR").destroy()
 		if step == -1:
-			body.get_node("frontR").apply_damage(1000.0)
+			body.find_child("frontR").apply_damage(1000.0)
 		body.get_node("ThrusterDrive").control(Vector3(0.3, 0, -1), Vector3(0.2, 0.5, 0))
 	await _compare(build, steer, 1.5)
 
@@ -73,7 +73,7 @@ func test_a_battered_ship_goes_back_and_flies_the_same_path_again():
 	var text = ShipState.capture(cruiser)
 	var path = await _fly(cruiser, steer, 0, 300)
 	for part in ["sidearmR", "partL"]:
-		cruiser.get_node(part).destroy()
+		cruiser.find_child(part).destroy()
 	await seconds(1.0)
 	for debris in get_children().filter(func(node): return node != cruiser):
 		debris.free()
