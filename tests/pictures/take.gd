@@ -7,6 +7,8 @@ const SHOTS := {
 	"rocket/rocket": [[2.8, KEY_SPACE]],
 	"hover_race/hover_race": [[2.4, KEY_W]],
 	"cruiser/battle": [[0.1, KEY_3], [6.5, KEY_W], [0.6, KEY_W, KEY_F]],
+	"carrier/carrier":
+	[[0.5], [0.1, KEY_1], [4.0, KEY_W], [0.1, KEY_W, KEY_2], [5.0, KEY_W, KEY_A]],
 	"fleet/fleet": [[9.0]],
 	"force_playground/force_playground": [[1.0]],
 	"modular_ship/modular_ship": [[1.0]],

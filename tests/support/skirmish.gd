@@ -15,6 +15,7 @@ var level = Node3D.new()
 var raider
 var victim
 var replica
+var buoy
 
 var _means
 
@@ -55,6 +56,7 @@ static func add_ship(parent, title, team, at):
 	fit(ship, "Jet", ForceNode, {allocated = true, force = Vector3(0, 0, -50)})
 	fit(ship, "Seat", PilotSeat, {enabled = false})
 	fit(ship, "Autopilot", ShipAutopilot)
+	fit(ship, "Port", ShipDock, {position = Vector3(-1.5, 0, 0), rotation = Vector3(0, PI / 2, 0)})
 	fit(ship, "Hud", ShipHud)
 	fit(ship, "Replicator", ShipReplicator)
 	fit(ship, "Left", ShipWeapon, {position = Vector3(-0.5, 0, -2), fire_rate = 15.0})
@@ -92,6 +94,9 @@ func _init(means):
 	victim = add_ship(level, "Victim", 2, Vector3(0, 0, -12))
 	victim.rotation.y = PI
 	replica = add_ship(level, "Replica", 1, Vector3(0, 0, 12))
+	buoy = fit(level, "Buoy", RigidBody3D, {position = Vector3(-2.5, 0, 0), gravity_scale = 0.0})
+	fit(buoy, "Shape", CollisionShape3D, {shape = box(Vector3.ONE * 0.5)})
+	fit(buoy, "Port", ShipDock, {position = Vector3(0.3, 0, 0), rotation = Vector3(0, -PI / 2, 0)})
 	for gun in ["Left", "Right"]:
 		raider.get_node(gun).projectile_speed = 0.0 if means == Means.BEAMS else 300.0
 
@@ -109,6 +114,8 @@ func direct(tick):
 			_order(raider, "Turret", "set_enabled", [_means in [Means.SHOTS, Means.BEAMS]])
 			_order(victim, "Rocket", "set_throttle", [1.0])
 			_order(raider, "Autopilot", "hold", [])
+		3:
+			_dock()
 		4:
 			_order(raider, "Autopilot", "set_order", [ShipAutopilot.ORDER_FOLLOW])
 			_order(raider, "Seat", "set_occupied", [false])
@@ -121,6 +128,8 @@ func direct(tick):
 			_separate(victim)
 		10, 16:
 			_attack()
+		20:
+			_order(buoy, "Port", "set_enabled", [false])
 		26:
 			_order(raider, "Turret", "set_enabled", [false])
 			_order(raider, "Left", "set_firing", [false])
@@ -147,6 +156,11 @@ func _separate(ship):
 	var pod = ship.get_node_or_null("Pod") if is_instance_valid(ship) else null
 	if pod and pod.is_inside_tree() and not pod.is_destroyed():
 		pod.separate(2.0)
+
+
+func _dock():
+	if is_instance_valid(buoy):
+		_order(raider, "Port", "dock", [buoy.get_node("Port")])
 
 
 func _throw_rock(x):

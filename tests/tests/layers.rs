@@ -9,7 +9,7 @@ const LAYERS: &[&[&str]] = &[
     &["engine"],
     &["runtime"],
     &["scan"],
-    &["damage"],
+    &["damage", "docking"],
     &["nodes"],
     &["files", "net", "hud", "editor", "heap"],
 ];

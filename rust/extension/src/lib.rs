@@ -1,7 +1,7 @@
 //! Pintle's nodes for Godot: views of the core's ships.
 //!
 //! Each module imports only those before it in this list, and the last four none of each other:
-//! `engine`, `runtime`, `scan`, `damage`, `nodes`, then `files`, `net`, `hud` and `editor`.
+//! `engine`, `runtime`, `scan`, `damage`, `docking`, `nodes`, then `files`, `net`, `hud` and `editor`.
 
 #![cfg_attr(
     not(test),
@@ -9,6 +9,7 @@
 )]
 
 mod damage;
+mod docking;
 #[cfg(feature = "editor")]
 mod editor;
 mod engine;
@@ -45,6 +46,7 @@ mod entry {
                     register::<nodes::PropellantTank>(),
                     register::<nodes::RocketEngine>(),
                     register::<nodes::ShipAutopilot>(),
+                    register::<nodes::ShipDock>(),
                     register::<nodes::ShipPart>(),
                     register::<nodes::ShipTurret>(),
                     register::<nodes::ShipWeapon>(),

@@ -84,6 +84,16 @@ func test_drives_point_forward_and_a_rocket_points_up():
 		node.free()
 
 
+func test_a_port_shows_how_near_it_catches():
+	await open_view()
+	var port = add(scene, ShipDock, {capture_distance = 1.0, rotation = Vector3(0.5, 0, 0)})
+	await settle()
+	check_eq(await pick(Vector3.RIGHT), port, "on the ring")
+	port.capture_distance = 1.5
+	await settle()
+	check_eq(await pick(Vector3.RIGHT), null, "inside it")
+
+
 func test_a_turret_shows_its_limits():
 	await open_view()
 	var limits = {min_yaw = 0.0, max_yaw = PI / 2, min_pitch = 0.0, max_pitch = 0.0}

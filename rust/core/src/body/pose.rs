@@ -46,6 +46,11 @@ impl Pose {
         self.inverse_basis() * (outer - self.origin)
     }
 
+    /// Carries a pose of this frame into the outer one.
+    pub fn carry(&self, local: &Self) -> Self {
+        Self::new(self.basis * local.basis, self.point(local.origin))
+    }
+
     /// This pose in the space of `frame`, when both are given in the same outer frame.
     pub fn seen_from(&self, frame: &Self) -> Self {
         Self::new(

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use crate::body::Wrench;
 use crate::damage::{Health, ImpactSettings, LARGEST, Systems};
+use crate::devices::dock::Role;
 use crate::power::DrivePower;
 use crate::property::*;
 use crate::ship::{Device, Event, Fitted, Happening, Id, Ship, Switches, Tick};
@@ -128,7 +129,10 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick) {
     tick.power = hull.systems.drive_power();
     // A wreck tumbles too.
     if hull.gyroscopic && tick.at.dynamic && tick.is_local(hull) {
-        let (force, torque) = (Vec3::ZERO, tick.at.body.gyroscopic_torque(tick.at.dt));
+        let (force, torque) = match ship.devices.docks.shared {
+            Role::Leading { tumbling } => (Vec3::ZERO, tumbling),
+            _ => (Vec3::ZERO, tick.at.body.gyroscopic_torque(tick.at.dt)),
+        };
         tick.push(&hull.fitting, Wrench { force, torque }.into());
     }
 }

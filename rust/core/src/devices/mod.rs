@@ -2,6 +2,7 @@
 
 pub mod autopilot;
 pub mod coasting;
+pub mod dock;
 pub mod force;
 pub mod gear;
 pub mod hover;
@@ -110,6 +111,7 @@ devices! {
     thrusters: thruster::Thruster,
     turrets: turret::Turret,
     weapons: weapon::Weapon,
+    docks: dock::Dock,
     autopilots: autopilot::Autopilot,
     replicators: replicator::Replicator,
 }

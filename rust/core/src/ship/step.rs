@@ -1,6 +1,7 @@
 //! The order in which a ship's devices act.
 
 use super::{Moment, Outcome, Ship, Tick, Workspace, World};
+use crate::devices::dock::Role;
 use crate::devices::{
     autopilot, force, gear, hover, hull, pad, rocket, seat, tank, thruster, turret, weapon,
 };
@@ -18,6 +19,7 @@ impl Ship {
             supports: &mut space.supports,
             outcome: Outcome::default(),
             pushes: std::mem::take(&mut self.pushes),
+            carried: self.devices.docks.shared == Role::Carried,
             weightless: false,
             undamped: false,
             has_tanks: false,

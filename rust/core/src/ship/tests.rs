@@ -164,6 +164,7 @@ fn gunship() -> Craft {
     let turret = ship.fit_at(None, Vec3::Y, Turret::default());
     ship.fit_at(Some(turret), Vec3::new(0.0, 1.0, -0.5), Weapon::default());
     ship.fit_at(None, Vec3::NEG_Z, Weapon::default());
+    ship.fit(tail, crate::devices::dock::Dock::default());
     ship.fit(None, Replicator::default());
     ship.fit(None, Autopilot::default());
     craft

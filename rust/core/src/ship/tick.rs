@@ -78,6 +78,8 @@ pub struct Tick<'a> {
     pub(crate) supports: &'a mut Vec<Support>,
     pub(crate) outcome: Outcome,
     pub(super) pushes: Vec<(Id, PlacedForce)>,
+    /// It is docked, and another ship flies it.
+    pub(super) carried: bool,
     pub(super) weightless: bool,
     pub(super) undamped: bool,
     /// Its mass may change a little in every step.
@@ -96,9 +98,9 @@ impl Tick<'_> {
         device.runs() && self.is_local(device)
     }
 
-    /// Whether a device acts, and the body can be pushed.
+    /// Whether a device acts, and may fly the body.
     pub(crate) fn simulates<D: Device>(&self, device: &Fitted<D>) -> bool {
-        self.at.dynamic && self.acts(device)
+        self.at.dynamic && !self.carried && self.acts(device)
     }
 
     /// Asks for the next step, even if the body sleeps.

@@ -7,6 +7,7 @@ use glam::{BVec3, Vec3};
 use super::Id;
 use crate::body::Pose;
 use crate::devices::autopilot::{Course, Outline, Sweep, Traffic};
+use crate::devices::dock::Capture;
 use crate::devices::pad::Contact;
 use crate::devices::turret::Roster;
 
@@ -19,7 +20,7 @@ pub struct Handle(pub u64);
 pub struct Filter {
     /// The physics layers.
     pub mask: u32,
-    /// A body to pass through.
+    /// A body to pass through, with all that are docked with it.
     pub ignored: Option<Handle>,
     /// Meets a shape that the ray begins in.
     pub from_inside: bool,
@@ -167,6 +168,16 @@ pub trait World {
     /// The share of its path after which a ball meets anything but traffic. A ray gives the normal too.
     fn sweep(&mut self, _ball: Sweep) -> Option<(f32, Vec3)> {
         None
+    }
+
+    /// What a `port` on another `body` asks of a ship that comes to dock, or why it takes none.
+    fn berth(&mut self, _body: Option<Id>, port: Id) -> Result<Capture, &'static str> {
+        super::Ship::default().berth(port)
+    }
+
+    /// Whether another body is docked with the ship, directly or not.
+    fn is_docked_with(&mut self, _body: Id) -> bool {
+        false
     }
 
     /// The curve of a path, if `node` is one and that has a length.

@@ -12,7 +12,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 use pintle_core::devices::pad::Contact;
-use pintle_core::ship::{Ground, Handle};
+use pintle_core::ship::{Ground, Handle, Id};
 
 use super::tethers::Tethers;
 use super::turning::Turning;
@@ -71,14 +71,15 @@ impl GroundRay {
         unchecked::is_inside_tree(&self.node)
     }
 
-    /// Looks from `from` along `path`, through `body` and all that it carries. What is known of the
-    /// `last` ground is not looked up again.
+    /// Looks from `from` along `path`, through `body`, all that it carries and all that `is_docked`
+    /// with it. What is known of the `last` ground is not looked up again.
     pub fn cast(
         &self,
         body: &Body,
         (from, path): (Vec3, Vec3),
         mask: u32,
         last: Option<&Ground>,
+        is_docked: impl Fn(Id) -> bool,
     ) -> Option<Ground> {
         let line = (vector3(from), vector3(path));
         let (mut found, mut ignored) =
@@ -91,7 +92,8 @@ impl GroundRay {
             }
             let collider = self.node.get_collider();
             let just_met = last.is_none_or(|last| last.body != handle);
-            if !(collider.as_ref()).is_some_and(|it| self.carries(body, it, just_met)) {
+            let is_own = |it| is_docked(id_of(it)) || self.carries(body, it, just_met);
+            if !collider.as_ref().is_some_and(is_own) {
                 break Ground {
                     body: handle,
                     collider: collider.as_ref().map(id_of),

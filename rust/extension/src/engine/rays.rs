@@ -1,5 +1,6 @@
 //! Casting rays into a physics space.
 
+use fnv::FnvHashMap;
 use glam::Vec3;
 use godot::classes::{PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D};
 use godot::obj::NewGd;
@@ -10,15 +11,36 @@ use super::{ToCore, vector3};
 
 /// A query that is kept from one ray to the next, and told only what differs.
 #[derive(Default)]
-pub struct Query(Option<(Gd<PhysicsRayQueryParameters3D>, Filter)>);
+pub struct Query {
+    last: Option<(Gd<PhysicsRayQueryParameters3D>, Filter)>,
+    /// For a body that is fixed to others, all of them.
+    groups: FnvHashMap<u64, Array<Rid>>,
+}
 
 impl Query {
+    /// Has a ray that passes through one of `bodies` pass through all, or ends that.
+    pub fn group(&mut self, bodies: impl Iterator<Item = Rid> + Clone, together: bool) {
+        let all: Array<Rid> = bodies.clone().collect();
+        for body in bodies.map(|it| it.to_u64()) {
+            match together {
+                true => self.groups.insert(body, all.clone()),
+                false => self.groups.remove(&body),
+            };
+        }
+        self.last = None;
+    }
+
     fn with(&mut self, filter: Filter) -> &mut Gd<PhysicsRayQueryParameters3D> {
-        let fresh = self.0.is_none();
-        let (query, known) = (self.0).get_or_insert_with(|| (NewGd::new_gd(), filter));
+        let fresh = self.last.is_none();
+        let (query, known) = (self.last).get_or_insert_with(|| (NewGd::new_gd(), filter));
         if std::mem::replace(known, filter) != filter || fresh {
             query.set_collision_mask(filter.mask);
-            query.set_exclude(&filter.ignored.iter().map(|it| Rid::new(it.0)).collect());
+            match filter.ignored.and_then(|it| self.groups.get(&it.0)) {
+                Some(group) => query.set_exclude(group),
+                None => {
+                    query.set_exclude(&filter.ignored.iter().map(|it| Rid::new(it.0)).collect())
+                }
+            }
             query.set_hit_from_inside(filter.from_inside);
         }
         query

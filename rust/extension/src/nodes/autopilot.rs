@@ -9,7 +9,7 @@ use pintle_core::property::{Field, Value};
 use pintle_core::ship::Id;
 
 use super::view::set_together;
-use super::{Registered, add_property, call, look, ship_node};
+use super::{Registered, ShipDock, add_property, call, look, ship_node};
 use crate::engine::{ToCore, find, id_of, object_argument, path_between};
 use crate::runtime::{Behaviour, Context, Member};
 
@@ -68,6 +68,9 @@ impl ShipAutopilot {
     /// See [method land].
     #[constant]
     const ORDER_LAND: i64 = Order::Land as i64;
+    /// See [method dock].
+    #[constant]
+    const ORDER_DOCK: i64 = Order::Dock as i64;
 
     /// The ship is where it was told to be: stopped at its goal, in its slot, at the end of its
     /// path, on the ground, or touching what it intercepts.
@@ -143,6 +146,14 @@ impl ShipAutopilot {
     #[func(gd_self)]
     fn land(this: Gd<Self>, position: Vector3) {
         give(&this, Order::Land, ("land", "position"), Ok(None), position);
+    }
+
+    /// Flies the ship's first free [ShipDock] onto [param port], a [ShipDock] of another ship, and
+    /// docks. The order ends when either lets go.
+    #[func(gd_self)]
+    fn dock(this: Gd<Self>, port: Variant) {
+        let port = needed::<ShipDock>(&port);
+        give(&this, Order::Dock, ("dock", ""), port, Vector3::ZERO);
     }
 
     /// Stops, and stays there.

@@ -1,6 +1,7 @@
 //! A thin class for each device. Its properties come from the core, and its methods are here.
 
 mod autopilot;
+mod dock;
 mod force;
 mod hover;
 mod hull;
@@ -18,6 +19,7 @@ mod weapon;
 mod wheels;
 
 pub use autopilot::ShipAutopilot;
+pub use dock::ShipDock;
 pub use force::ForceNode;
 pub use hover::HoverDrive;
 pub use hull::ModularShip;

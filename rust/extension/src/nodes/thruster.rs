@@ -130,6 +130,7 @@ fn most(
             rig.probe.get(cx).weighed_at_node(body)?,
             unchecked::angular_locks(&body.node)?,
         );
+        let now = rig.laden(cx, &now).unwrap_or(now);
         let ship = rig.ship.get(cx).propulsion(member.id, &now, locks.into())?;
         Some(ship.reach(kind(way.to_core().as_dvec3().normalize_or_zero().as_vec3())))
     });

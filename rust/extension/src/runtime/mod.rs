@@ -14,9 +14,11 @@ mod pause;
 mod rig;
 mod targets;
 mod tick;
+mod weld;
 mod world;
 
 pub use context::{Context, Guarded, Service, enter, observe, shut_down};
 pub use listener::Listener;
 pub use member::{Behaviour, ClassEntry, Member, Plain, member_of, set_classes, signal};
 pub use rig::{Companion, Rig, Turn};
+pub use weld::{Weld, Welded};

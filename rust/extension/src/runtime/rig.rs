@@ -12,7 +12,7 @@ use pintle_core::ship::{Event, Happening, Id, Ship};
 
 use super::listener::{Reaction, react};
 use super::pace::Pace;
-use super::{Context, Guarded, Member};
+use super::{Context, Guarded, Member, Welded};
 use crate::engine::{
     Body, GroundRay, Motion, Probe, Sleep, id_of, instance, place_on, unchecked, vector3,
 };
@@ -64,6 +64,8 @@ pub struct Rig {
     pub aim_point: Cell<Option<Vec3>>,
     /// Counts the changes among the nodes beneath the body.
     pub revision: Cell<u64>,
+    /// While the body is fixed to others.
+    pub weld: Guarded<Option<Welded>>,
     pub(super) members: Guarded<FnvHashMap<Id, Rc<Member>>>,
     pub(super) companions: Guarded<Vec<Rc<dyn Companion>>>,
     pub(super) sleep: Guarded<Sleep>,

@@ -8,7 +8,7 @@ use pintle_core::ship::Moment;
 
 use super::world::GameWorld;
 use super::{Context, Rig};
-use crate::engine::{Body, Probe, Rest, Surroundings, is_out_of_reach, unchecked, vector3};
+use crate::engine::{Body, Probe, Rest, Surroundings, is_out_of_reach, unchecked};
 
 impl Rig {
     /// Returns whether the next step is needed too.
@@ -31,8 +31,9 @@ impl Rig {
         self.place_devices(cx);
         let (probe, sleep) = (&mut *self.probe.get_mut(cx), &mut *self.sleep.get_mut(cx));
         let activity = probe.read(body, sleep.is_parked(), dt);
+        let laden = self.laden(cx, &probe.last);
         let at = Moment {
-            body: &probe.last,
+            body: laden.as_ref().unwrap_or(&probe.last),
             dt,
             dynamic: activity.dynamic,
             authority: self.has_authority(cx),
@@ -40,7 +41,7 @@ impl Rig {
         };
         let workspace = &mut *cx.runtime.workspace.get_mut(cx);
         let mut world = GameWorld::new(cx, self, body, at.authority);
-        let (outcome, authority) = (
+        let (mut outcome, authority) = (
             self.ship.get_mut(cx).step(at, &mut world, workspace),
             at.authority,
         );
@@ -51,6 +52,9 @@ impl Rig {
         let Some(rigid) = &body.rigid else {
             return outcome.watching;
         };
+        if let Some(welded) = self.weld.get(cx).as_ref().filter(|_| at.dynamic) {
+            welded.follow(cx, &mut outcome, at.body, dt);
+        }
         let rest = sleep.follow(rigid, &outcome, &at, activity.asleep);
         if rest == Rest::Announce {
             let id = self.id;
@@ -64,8 +68,8 @@ impl Rig {
             force: probe.last.gravity * -(probe.last.mass * f32::from(rest == Rest::Lift)),
             torque: probe.settle_torque(outcome.off_center),
         };
-        let wrench = probe.last.tame(outcome.wrench + owed);
-        unchecked::apply(body.rid, vector3(wrench.force), vector3(wrench.torque));
+        let wrench = (laden.as_ref().unwrap_or(&probe.last)).tame(outcome.wrench + owed);
+        self.push(cx, body, wrench);
         self.note_push(wrench);
         let roused = sleep.rouse(rigid, !wrench.is_zero(), probe.last.gravity, dt);
         let moving = !activity.asleep || !wrench.is_zero() || roused || rest == Rest::Wait;
@@ -109,7 +113,8 @@ impl Rig {
             .start_over(snapshot, center, surroundings);
         // A signal's handler comes after the tick, whose push was meant for the former state.
         if let Some(push) = self.pending_push(cx) {
-            unchecked::apply(body.rid, vector3(-push.force), vector3(-push.torque));
+            let (force, torque) = (-push.force, -push.torque);
+            self.push(cx, body, Wrench { force, torque });
             self.tick_again();
         }
         self.edit(cx, |ship, _| {

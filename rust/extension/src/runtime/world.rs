@@ -6,13 +6,14 @@ use glam::{BVec3, Vec3};
 use godot::classes::{CharacterBody3D, PhysicsBody3D, PhysicsDirectSpaceState3D, RigidBody3D};
 use godot::prelude::*;
 use pintle_core::devices::autopilot::{Course, Outline, Sweep, Traffic};
+use pintle_core::devices::dock::Capture;
 use pintle_core::devices::turret::Roster;
 use pintle_core::ship::{Filter, Ground, Handle, Id, RayHit, Sighting, Whereabouts, World};
 
 use super::airways::{self, Airway};
 use super::{Context, Rig, courses, targets};
 use crate::engine::{
-    Body, Rays, ToCore, body_above, find, id_of, is, outline, path_between, space_of, unchecked,
+    Body, Rays, ToCore, body_above, find, id_of, is, path_between, space_of, unchecked,
 };
 
 /// The surroundings of the ship on `rig`, which is borrowed for its step.
@@ -33,6 +34,11 @@ impl<'a> GameWorld<'a> {
             authority,
             space: None,
         }
+    }
+
+    /// Whether a body is the ship's, or is docked with that.
+    fn is_own(&self, body: Option<Id>) -> bool {
+        body.is_some_and(|it| it == self.rig.id || self.rig.is_welded_to(self.cx, it))
     }
 
     /// Runs a query of the scenery in the ship's world.
@@ -91,7 +97,9 @@ impl World for GameWorld<'_> {
             .ground_ray
             .get(self.cx)
             .as_ref()?
-            .cast(self.body, line, mask, last)
+            .cast(self.body, line, mask, last, |it| {
+                self.rig.is_welded_to(self.cx, it)
+            })
     }
 
     fn can_ride(&mut self, collider: Id) -> bool {
@@ -101,7 +109,7 @@ impl World for GameWorld<'_> {
     fn sight(&mut self, id: Id) -> Option<Sighting> {
         let world = self.body.node.get_world_3d();
         let seen = targets::sight(self.cx, id, &world, self.rig.id);
-        seen.filter(|it| it.body != Some(self.rig.id))
+        seen.filter(|it| !self.is_own(it.body))
     }
 
     fn locate(&mut self, node: Id) -> Option<Whereabouts> {
@@ -115,7 +123,7 @@ impl World for GameWorld<'_> {
         let itself = node.clone().try_cast::<PhysicsBody3D>().ok();
         let body = itself.or_else(|| body_above(&node));
         let id = body.as_ref().map(id_of);
-        if id == Some(self.rig.id) {
+        if self.is_own(id) {
             return None;
         }
         let rigid = body.and_then(|it| it.try_cast::<RigidBody3D>().ok());
@@ -142,7 +150,7 @@ impl World for GameWorld<'_> {
     }
 
     fn outline(&mut self) -> Outline {
-        outline(&self.body.node)
+        self.rig.outline(self.cx, self.body)
     }
 
     fn traffic(&mut self) -> (Rc<Traffic>, f32) {
@@ -160,6 +168,21 @@ impl World for GameWorld<'_> {
 
     fn sweep(&mut self, ball: Sweep) -> Option<(f32, Vec3)> {
         self.feel(|airway, space| airway.scenery.sweep(space, ball))
+    }
+
+    fn berth(&mut self, body: Option<Id>, port: Id) -> Result<Capture, &'static str> {
+        let other = body
+            .filter(|&it| it != self.rig.id)
+            .and_then(|it| Rig::find(self.cx, it));
+        other
+            .unwrap_or_else(Rig::provisional)
+            .ship
+            .get(self.cx)
+            .berth(port)
+    }
+
+    fn is_docked_with(&mut self, body: Id) -> bool {
+        self.rig.is_welded_to(self.cx, body)
     }
 
     fn course(&mut self, node: Id) -> Option<Rc<Course>> {

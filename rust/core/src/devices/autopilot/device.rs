@@ -6,6 +6,8 @@ use glam::Vec3;
 
 use super::avoidance::Lookout;
 use super::course::Course;
+use crate::body::Pose;
+use crate::devices::dock::Capture;
 use crate::devices::turret::Track;
 use crate::drive::{Feel, Survey, Taken};
 use crate::frame::MovingFrame;
@@ -36,6 +38,8 @@ pub enum Order {
     Intercept,
     /// Touch down and stay.
     Land,
+    /// Dock at the target, which is a port.
+    Dock,
 }
 
 impl Choice for Order {
@@ -48,6 +52,7 @@ impl Choice for Order {
         (Self::Attack, "Attack", "ORDER_ATTACK"),
         (Self::Intercept, "Intercept", "ORDER_INTERCEPT"),
         (Self::Land, "Land", "ORDER_LAND"),
+        (Self::Dock, "Dock", "ORDER_DOCK"),
     ];
 }
 
@@ -55,7 +60,7 @@ impl Order {
     /// Whether it cannot be carried out without a target.
     pub fn needs_target(self) -> bool {
         use Order::*;
-        matches!(self, Follow | FollowPath | Attack | Intercept)
+        matches!(self, Follow | FollowPath | Attack | Intercept | Dock)
     }
 
     /// Whether it goes by the destination.
@@ -123,6 +128,8 @@ record! {
         track: Option<Track> = None,
         /// The path that it flies.
         course: Option<Rc<Course>> = None,
+        /// Where the port that it docks with stands on the body, and what that allows.
+        port: Option<(Pose, Capture)> = None,
     }
 }
 

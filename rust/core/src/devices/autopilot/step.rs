@@ -44,6 +44,7 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
     if ship.devices.autopilots.is_empty() {
         return;
     }
+    ship.follow_ports(tick);
     let leader = leader(ship, tick);
     if leader.is_some() {
         thruster::prepare(ship, tick, world);

@@ -70,6 +70,8 @@ pub enum Kind {
     Tank,
     /// A ShipAutopilot.
     Autopilot,
+    /// A ShipDock.
+    Dock,
     /// A ShipWeapon.
     Weapon,
     /// A ShipTurret.

@@ -133,7 +133,7 @@ impl<'a> Layout<'a> {
     fn add_contents(&mut self, element: &'a Element, mount: Mount) -> Result<(), Problem> {
         for list in &element.children {
             let add = match list.tag.as_str() {
-                "attached" | "engines" | "tanks" | "weapons" | "turrets" => Self::attach,
+                "attached" | "engines" | "tanks" | "weapons" | "turrets" | "docks" => Self::attach,
                 "collisionshapes" => Self::add_shape,
                 _ => continue,
             };
@@ -155,6 +155,7 @@ impl<'a> Layout<'a> {
             "engine" => (Kind::Engine, "Engine"),
             "tank" | "propellanttank" => (Kind::Tank, "Tank"),
             "autopilot" | "shipautopilot" => (Kind::Autopilot, "Autopilot"),
+            "dock" | "shipdock" => (Kind::Dock, "Dock"),
             "weapon" | "shipweapon" => (Kind::Weapon, "Weapon"),
             "turret" | "shipturret" => (Kind::Turret, "Turret"),
             "model" => return self.add_model(element, parent),

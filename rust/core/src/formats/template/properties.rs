@@ -5,6 +5,7 @@ use super::fields::{AMOUNT, POSITIVE, Range};
 use super::problem::{Problem, Warnings};
 use super::xml::{Attribute, Element};
 use crate::devices::autopilot::Autopilot;
+use crate::devices::dock::Dock;
 use crate::devices::force::Force;
 use crate::devices::hull::Hull;
 use crate::devices::part::Part;
@@ -33,6 +34,7 @@ pub fn table(kind: &Kind) -> Vec<Settable> {
         Kind::Engine => settable::<Force>(),
         Kind::Tank => settable::<Tank>(),
         Kind::Autopilot => settable::<Autopilot>(),
+        Kind::Dock => settable::<Dock>(),
         Kind::Weapon => settable::<Weapon>(),
         Kind::Turret => settable::<Turret>(),
         _ => Vec::new(),

@@ -6,6 +6,7 @@ use glam::{Mat3, Vec3};
 use godot::prelude::*;
 use pintle_core::body::{BodySnapshot, Pose, STANDARD_GRAVITY};
 use pintle_core::devices::autopilot::Autopilot;
+use pintle_core::devices::dock::{Capture, Dock};
 use pintle_core::devices::force::{Force, ForceSettings};
 use pintle_core::devices::pad::{Pad, PadSettings};
 use pintle_core::devices::turret::{Aim, Turret, TurretSettings};
@@ -44,6 +45,9 @@ impl Sketch {
             if let Some(it) = device.of_kind::<Pad>() {
                 sketch.handle = Some(Vec3::NEG_Y * it.settings.hover_height);
                 return vec![pad(&it.settings, size)];
+            }
+            if let Some(it) = device.of_kind::<Dock>() {
+                return vec![port(&it.capture, size)];
             }
             if let Some(it) = device.of_kind::<Autopilot>() {
                 return order::figure(it, &pose, draft, size);
@@ -140,6 +144,20 @@ fn pad(settings: &PadSettings, size: f32) -> Stroke {
 fn heading(direction: Vec3, size: f32) -> Stroke {
     let mut stroke = Stroke::new(Ink::Heading);
     stroke.arrow(Vec3::ZERO, direction * 2.5 * size, 0.3 * size);
+    stroke
+}
+
+/// A ring of the capture distance with a notch at its top, and the cone of the capture angle.
+fn port(capture: &Capture, size: f32) -> Stroke {
+    let (mut stroke, radius) = (Stroke::new(Ink::Heading), capture.distance);
+    let rim = |angle| (Vec3::NEG_Z * size).rotate_x(capture.angle).rotate_z(angle);
+    stroke.arc(0.0, TAU, |angle| Vec3::X.rotate_z(angle) * radius);
+    stroke.line(Vec3::Y * radius, Vec3::Y * 1.5 * radius);
+    stroke.arc(0.0, TAU, rim);
+    for quarter in [0.0, 0.25, 0.5, 0.75] {
+        stroke.dashes(Vec3::ZERO, rim(quarter * TAU));
+    }
+    stroke.arrow(Vec3::ZERO, Vec3::NEG_Z * 1.3 * size, 0.15 * size);
     stroke
 }
 

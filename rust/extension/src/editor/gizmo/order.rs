@@ -50,6 +50,11 @@ pub fn figure(pilot: &Autopilot, pose: &Pose, draft: Option<&Draft>, size: f32) 
             plot.way_to(center);
             plot.stroke.hoops(center, size);
         }
+        (Order::Dock, Some(_)) => {
+            let gate = center - frame.rotation.z_axis * 4.0 * size;
+            plot.stroke.dashes(plot.ship, gate);
+            plot.stroke.arrow(gate, center, 0.3 * size);
+        }
         (Order::FollowPath, Some(path)) => {
             let on_pads = draft.and_then(Draft::lift_mode) == Some(LiftMode::Pads);
             if let Some(course) = course_of(path) {

@@ -4,6 +4,7 @@ mod lift;
 mod lookup;
 mod orders;
 mod parts;
+mod ports;
 mod propellant;
 
 use godot::classes::RigidBody3D;
@@ -47,6 +48,7 @@ pub fn find(cx: &mut Context, node: &Gd<Node3D>, ship: Option<&Ship>) -> Vec<Str
         Some("HoverDrive") => vec![lift::hover(id, draft)],
         Some("HoverPad") => vec![lift::pad(id, draft)],
         Some("ShipAutopilot") => orders::autopilot(cx, id, ship),
+        Some("ShipDock") => vec![ports::backward(id, draft)],
         Some("ModularShip") => vec![parts::spare_hull(id, draft)],
         Some("ShipPart") => parts::part(cx, node, draft),
         _ => vec![unarmed(node)],

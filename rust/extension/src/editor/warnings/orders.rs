@@ -3,6 +3,7 @@
 use godot::classes::Path3D;
 use godot::prelude::*;
 use pintle_core::devices::autopilot::{Autopilot, Order};
+use pintle_core::devices::dock::Dock;
 use pintle_core::devices::hover::Hover;
 use pintle_core::devices::rocket::Rocket;
 use pintle_core::devices::thruster::Thruster;
@@ -23,6 +24,7 @@ pub fn autopilot(cx: &Context, id: Id, ship: &Ship) -> Vec<Option<String>> {
         no_drive(&ship.draft),
         bad_target(order, target.and_then(find), ship),
         unarmed(order, &ship.draft),
+        portless(order, &ship.draft),
     ]
 }
 
@@ -54,6 +56,11 @@ fn bad_target(order: Order, target: Option<Gd<Node3D>>, ship: &Ship) -> Option<S
             "The target \"{name}\" is on this ship, so it moves along and is never reached.\n\
              Choose a node that is not beneath the body."
         ))
+    } else if order == Order::Dock && !target.is_class("ShipDock") {
+        Some(format!(
+            "The target \"{name}\" is not a port.\n\
+             Assign a ShipDock of the other ship to Target."
+        ))
     } else if order != Order::FollowPath {
         None
     } else if let Ok(path) = target.try_cast::<Path3D>() {
@@ -70,6 +77,12 @@ fn bad_target(order: Order, target: Option<Gd<Node3D>>, ship: &Ship) -> Option<S
              Assign a Path3D to Target, or set Order to Follow."
         ))
     }
+}
+
+fn portless(order: Order, draft: &Draft) -> Option<String> {
+    (order == Order::Dock && draft.ship.rack::<Dock>().is_empty()).then(|| {
+        "The ship has nothing to dock with.\nAdd a ShipDock that faces outward.".to_owned()
+    })
 }
 
 fn unarmed(order: Order, draft: &Draft) -> Option<String> {

@@ -82,6 +82,7 @@ impl Assembly<'_> {
             Kind::Engine => "ForceNode",
             Kind::Tank => "PropellantTank",
             Kind::Autopilot => "ShipAutopilot",
+            Kind::Dock => "ShipDock",
             Kind::Weapon => "ShipWeapon",
             Kind::Turret => "ShipTurret",
             Kind::Shape(shape) => {

@@ -228,7 +228,7 @@ impl<W: World> Flight<'_, W> {
         let ((traffic, age), own) = (self.world.traffic(), self.world.own_body().0);
         let reach = (speed + traffic.fastest()) * (ship.horizon + age) + outlook.size;
         for mover in traffic.near(position, reach, mask) {
-            if mover.handle != own && Some(mover.body) != leg.spared {
+            if mover.handle != own && Some(mover.body) != leg.spared && !self.world.is_docked_with(mover.body) {
                 outlook.threats.consider(mover, age, &ship);
             }
         }

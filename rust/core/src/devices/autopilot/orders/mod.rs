@@ -1,6 +1,7 @@
 //! What each order asks of the ship.
 
 mod attack;
+mod docking;
 mod intercept;
 mod landing;
 mod overtaking;
@@ -27,6 +28,7 @@ impl<W: World> Flight<'_, W> {
             Order::Attack => self.attack(guns.ok_or("the ship has no working weapon")?),
             Order::Intercept => self.intercept(),
             Order::Land => self.land(),
+            Order::Dock => self.dock(),
         }
     }
 }

@@ -114,7 +114,7 @@ impl<W: World> Flight<'_, W> {
             speed * speed / (2.0 * racer.braking) + PULL_OUT * speed.abs() + 4.0 * length + ROOM.1;
         let own = self.world.own_body().0;
         let others = traffic.near(body.world_center(), sight, mask);
-        let rivals = others.filter(|it| it.handle != own).filter_map(|other| {
+        let rivals = others.filter(|it| it.handle != own && !self.world.is_docked_with(it.body)).filter_map(|other| {
             let center = other.center + other.velocity * age;
             let (offset, point) = (center - body.world_center(), road.inward(center));
             let (course, reach) = (&road.course, 4.0 * width + other.half.length());
