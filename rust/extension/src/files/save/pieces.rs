@@ -51,7 +51,10 @@ fn list(cx: &Context, family: &Family, rig: &Rc<Rig>, all: &mut Vec<Listed>) {
     }));
 }
 
-fn pair(save: &Save, devices: &[Listed]) -> Result<(Vec<(Id, String)>, Vec<String>), Failure> {
+/// Each device with its path in the save, and the warnings.
+type Pairing = (Vec<(Id, String)>, Vec<String>);
+
+fn pair(save: &Save, devices: &[Listed]) -> Result<Pairing, Failure> {
     let candidates = devices.iter().map(|it| Candidate {
         id: it.id,
         path: &it.path,
