@@ -51,6 +51,7 @@ static func add_ship(parent, title, team, at):
 	fit(ship, "Hover", HoverDrive)
 	fit(ship, "Pad", HoverPad, {position = Vector3(0, -0.5, 0), sheet_rate = 30.0})
 	fit(ship, "Rocket", RocketEngine, {burn_time = 0.1})
+	fit(ship, "Kicker", RocketEngine, {stage = 1, thrust = 0.0})
 	fit(ship, "Thrusters", ThrusterDrive)
 	fit(ship, "Jet", ForceNode, {allocated = true, force = Vector3(0, 0, -50)})
 	fit(ship, "Seat", PilotSeat, {enabled = false})
@@ -119,6 +120,8 @@ func direct(tick):
 			_order(replica, "Hull", "apply_damage", [1.0])
 		8:
 			_separate(victim)
+		9:
+			_stage(raider)
 		10, 16:
 			_attack()
 		26:
@@ -147,6 +150,12 @@ func _separate(ship):
 	var pod = ship.get_node_or_null("Pod") if is_instance_valid(ship) else null
 	if pod and pod.is_inside_tree() and not pod.is_destroyed():
 		pod.separate(2.0)
+
+
+func _stage(ship):
+	if is_instance_valid(ship) and ship.is_inside_tree():
+		_order(ship, "Pod", "set_stage", [1])
+		_order(ship, "Hull", "next_stage", [])
 
 
 func _throw_rock(x):

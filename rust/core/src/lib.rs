@@ -24,4 +24,5 @@ pub mod property;
 pub mod replica;
 pub mod response;
 pub mod ship;
+pub mod staging;
 pub mod station;

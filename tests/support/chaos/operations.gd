@@ -19,6 +19,7 @@ func weighted() -> Array:
 		_call: 8,
 		_hurt: 4,
 		_separate: 1,
+		_stage: 1,
 		_use_helper_class: 1,
 		_save_or_restore: 2,
 		_cast.add_node: 2,
@@ -39,7 +40,7 @@ func weighted() -> Array:
 
 ## Whether `operation` only calls Pintle. Inside the others, Godot itself may forbid an upheaval.
 func only_calls_pintle(operation):
-	return operation in [_write, _call, _hurt, _separate, _save_or_restore]
+	return operation in [_write, _call, _hurt, _separate, _stage, _save_or_restore]
 
 
 ## Whether `operation` can take a body out of the physics, which Godot forbids in its callbacks.
@@ -101,6 +102,16 @@ func _separate(_node):
 		part.destroy()
 	elif part:
 		_cast.take_in(part.separate(_values.pick([0.0, 3.0])))
+
+
+func _stage(_node):
+	var hull = _values.pick(_cast.ours("ModularShip"))
+	for node in _cast.ours("ShipPart") + _cast.ours("RocketEngine"):
+		if hull and node.get_body() == hull.get_body() and _values.chance(0.3):
+			node.stage = _values.pick([1, 2])
+	if hull:
+		hull.get_delta_v()
+		hull.next_stage()
 
 
 func _save_or_restore(_node):

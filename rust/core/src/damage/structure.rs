@@ -15,6 +15,8 @@ pub(super) const TOKEN_MASS: f64 = 1.0;
 pub struct Structure {
     /// The shapes that are no part's, in the body's space. The host finds them.
     pub solids: Vec<Solid>,
+    /// The part that it is made of, if it is a piece. The host finds that too.
+    pub keel: Option<Id>,
     /// What the ship has been touching.
     pub impacts: Impacts,
     /// Counts the times that the ship has been put back to another moment.

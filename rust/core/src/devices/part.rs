@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::damage::{Armour, FASTEST_PUSH, Health, LARGEST, Solid};
 use crate::property::*;
 use crate::ship::{Device, Id, Rack, Ship, Switches};
+use crate::staging::LAST_STAGE;
 
 /// What becomes of a destroyed part.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +51,14 @@ record! {
         separating: bool = false, STATE.sent(false).sparse();
         /// How fast it is then pushed off, in m/s.
         separation_speed: f32 = 0.0, STATE.sent(false).sparse().within(0.0, FASTEST_PUSH);
+        /// The stage at which it separates as a live ship, or 0 for none. See
+        /// [method ModularShip.next_stage].
+        stage: i64 = 0,
+            SETTING.group("Staging").within(0.0, LAST_STAGE).templated().slider(0.0, 10.0, 1.0);
+        /// How fast its [member stage] pushes it off, in m/s.
+        stage_speed: f32 = 2.0,
+            SETTING.group("Staging").within(0.0, FASTEST_PUSH).templated().slider(0.0, 20.0, 0.1)
+                .unit("m/s");
     }
     includes {
         health: Health,

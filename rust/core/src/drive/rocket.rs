@@ -36,7 +36,11 @@ pub(super) struct RocketFlight<'a> {
 }
 
 fn can_burn(engine: &Fitted<Rocket>) -> bool {
-    engine.runs() && engine.engine_on && engine.piloted && engine.fuel_left() > 0.0
+    engine.runs()
+        && engine.engine_on
+        && engine.piloted
+        && engine.is_lit()
+        && engine.fuel_left() > 0.0
 }
 
 impl<'a> RocketFlight<'a> {
@@ -146,6 +150,8 @@ impl Drive for RocketFlight<'_> {
             Some("the RocketEngine is not piloted")
         } else if !any(|it| it.engine_on) {
             Some("the RocketEngine is switched off")
+        } else if !any(|it| it.is_lit()) {
+            Some("the RocketEngine waits for its stage")
         } else if !any(can_burn) {
             Some("the rocket is out of fuel")
         } else if self.engine.thrust <= 1.01 * self.at.body.gravity.length() * self.at.efficiency {

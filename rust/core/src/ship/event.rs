@@ -43,6 +43,8 @@ pub enum Argument {
     None,
     /// On or off.
     Switch(bool),
+    /// A whole number.
+    Number(i64),
     /// A sentence.
     Text(&'static str),
     /// An object, or null.

@@ -5,7 +5,7 @@ use crate::devices::{
     autopilot, force, gear, hover, hull, pad, rocket, seat, tank, thruster, turret, weapon,
 };
 use crate::power::DrivePower;
-use crate::station;
+use crate::{staging, station};
 
 impl Ship {
     /// Moves every device on by one step. It depends on nothing but the ship and its arguments.
@@ -24,6 +24,7 @@ impl Ship {
             exhaust: Default::default(),
         };
         tank::prepare(self, tick);
+        let stages = staging::is_asked(self, tick);
         autopilot::claim(self, tick);
         seat::step(self, tick);
         hull::step(self, tick);
@@ -43,6 +44,7 @@ impl Ship {
         turret::step(self, tick, world);
         weapon::step(self, tick, world);
         turret::swivel(self, tick);
+        staging::step(self, tick, stages);
         self.pushes = std::mem::take(&mut tick.pushes);
         tick.outcome
     }

@@ -182,6 +182,7 @@ fn weaving(tick: usize) -> Command {
         look: Default::default(),
         boost: tick % 40 < 15,
         fire: tick % 50 < 35,
+        stage: false,
     }
 }
 

@@ -14,6 +14,7 @@ mod mass;
 mod section;
 pub mod separation;
 mod shapes;
+pub mod staging;
 mod upkeep;
 
 pub use commit::{break_with_past, impose};

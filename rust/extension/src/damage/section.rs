@@ -14,7 +14,7 @@ use super::Upkeep;
 use super::commit::{commit, on_ship};
 use super::effect::Effects;
 use crate::engine::{body_above, find};
-use crate::runtime::{Behaviour, Context, Guarded, Member, Rig};
+use crate::runtime::{Behaviour, Context, Guarded, Member, Rig, signal};
 use crate::scan::Layout;
 
 /// The behaviour of a ShipPart or a ModularShip.
@@ -108,8 +108,12 @@ impl Behaviour for Section {
     }
 
     fn hear(&self, cx: &Context, member: &Member, what: Happening) {
-        if what == Happening::Changed("shield") {
-            Level::Shield.announce(cx, member.id);
+        match what {
+            Happening::Changed("shield") => Level::Shield.announce(cx, member.id),
+            Happening::Changed("separating") => {
+                member.rig(cx).inspect(|rig| Upkeep::request(cx, rig));
+            }
+            _ => signal(cx, member.id, what),
         }
     }
 

@@ -16,7 +16,7 @@ use super::debris::{self, Neighbour};
 use super::effect::{self, Watches};
 use super::mass;
 use super::section::{Section, wire};
-use super::separation::{self, Pending};
+use super::separation::{self, Family, Pending};
 use super::shapes::Shapes;
 use crate::runtime::{Companion, Context, Guarded, Member, Rig, Turn, enter};
 use crate::scan::{self, Layout, Scan};
@@ -140,6 +140,8 @@ impl Upkeep {
         if Rc::ptr_eq(&scan, &self.shapes.get(cx).scan) {
             return;
         }
+        let cut = Family::of(cx, rig.id).and_then(|family| family.origin(cx, rig.id));
+        rig.ship.get_mut(cx).structure.keel = cut.map(|it| it.part);
         for &node in &scan.annotated {
             effect::undo_inherited(cx, node, node == rig.id && self.weighed.get());
         }

@@ -8,7 +8,7 @@ use pintle_core::property::Value;
 use super::part::{ShipPart, collider_argument, damageable};
 use super::view::set_together;
 use super::{Registered, call, inspect, look, on_main_thread, ship_node};
-use crate::damage::{self, Blast, Section};
+use crate::damage::{self, Blast, Section, staging};
 use crate::engine::walk;
 
 ship_node! {
@@ -51,6 +51,10 @@ impl ModularShip {
     /// A part has left the ship as [param piece], a live ship that is now in the tree.
     #[signal]
     fn separated(piece: Gd<RigidBody3D>);
+
+    /// A stage has been fired. Its engines are lit, and its parts leave before the next physics step.
+    #[signal]
+    fn staged(stage: i64);
 
     /// The [member PartEffect.message] of a part that has been destroyed.
     #[signal]
@@ -99,6 +103,47 @@ impl ModularShip {
                 true
             });
             Some(parts)
+        })
+    }
+
+    /// Fires the lowest stage that is left, and returns its number, or 0 if there is none. Each
+    /// engine with that [member RocketEngine.stage] lights at the ship's throttle, and each part
+    /// with that [member ShipPart.stage] separates. A [PilotSeat] has a key for this.
+    ///
+    /// Outside the tree and on another peer's ship it logs an error and returns 0.
+    #[func(gd_self)]
+    fn next_stage(this: Gd<Self>) -> i64 {
+        let stage = call(&this, |cx, hull| staging::advance(cx, hull));
+        stage.flatten().unwrap_or(0)
+    }
+
+    /// The numbers of the stages that are left, in the order in which they fire.
+    #[func]
+    fn get_stages(&self) -> Array<i64> {
+        inspect(self, |cx, hull| {
+            staging::survey(cx, hull, |ship, _| ship.stages().into_iter().collect())
+        })
+    }
+
+    /// The speed that the ship can still gain in a vacuum, in m/s, over what is lit and all the
+    /// stages that are left. It takes each stage to be fired as the engines that it drops burn out.
+    /// It is [constant @GDScript.INF] with an engine that never runs out.
+    ///
+    /// It counts the [RocketEngine]s, or with none the [ForceNode]s that burn tanks. It works
+    /// outside the tree too.
+    #[func]
+    fn get_delta_v(&self) -> f64 {
+        inspect(self, |cx, hull| {
+            Some(staging::survey(cx, hull, staging::forecast)?.delta_v())
+        })
+    }
+
+    /// The part of [method get_delta_v] that comes before the next stage, in m/s. At 0 it is time
+    /// for [method next_stage].
+    #[func]
+    fn get_stage_delta_v(&self) -> f64 {
+        inspect(self, |cx, hull| {
+            Some(staging::survey(cx, hull, staging::forecast)?.present_delta_v())
         })
     }
 

@@ -84,7 +84,14 @@ impl RocketEngine {
         );
     }
 
-    /// Whether the engine is working, with the throttle open and fuel left. Use it for flame and sound.
+    /// Whether the engine has no [member stage], or that has been fired.
+    #[func]
+    fn is_lit(&self) -> bool {
+        look(self, |it| it.is_lit())
+    }
+
+    /// Whether the engine is working and lit, with the throttle open and fuel left. Use it for
+    /// flame and sound.
     #[func]
     fn is_burning(&self) -> bool {
         look(self, |it| it.is_burning())
@@ -115,7 +122,7 @@ impl RocketEngine {
     }
 
     /// What full throttle would give now, in m/s², before gravity and drag. It is 0 for an engine
-    /// that is disabled, destroyed or out of fuel.
+    /// that is disabled, destroyed, unlit or out of fuel.
     #[func]
     fn get_max_acceleration(&self) -> f32 {
         inspect(self, |cx, member| {
@@ -133,7 +140,7 @@ impl RocketEngine {
                 } else {
                     1.0
                 };
-                (it.is_working() && it.fuel_left() > 0.0)
+                (it.is_working() && it.is_lit() && it.fuel_left() > 0.0)
                     .then(|| it.settings.acceleration_of(mass, power))
             })?
         })

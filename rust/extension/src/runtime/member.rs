@@ -59,6 +59,7 @@ pub fn signal(cx: &Context, node: Id, what: Happening) {
         cx.queue(move |cx| match argument {
             Argument::None => cx.emit(node, name, &[]),
             Argument::Switch(on) => cx.emit(node, name, vslice![on]),
+            Argument::Number(number) => cx.emit(node, name, vslice![number]),
             Argument::Text(text) => cx.emit(node, name, vslice![text]),
             Argument::Object(id) => cx.emit(node, name, vslice![id.and_then(find::<Object>)]),
             Argument::Spot(at, normal) => {

@@ -118,7 +118,6 @@ impl Scan {
     }
 
     /// A ship of copies of the devices, for a body that is not in play.
-    #[cfg(feature = "editor")]
     pub fn copy_ship(&self, cx: &Context, body: &Gd<PhysicsBody3D>) -> Ship {
         use crate::engine::{id_of, place_on, upward};
         let mut ship = Ship::default();

@@ -12,6 +12,7 @@ use crate::devices::tank::{Intake, Tank};
 use crate::power::DrivePower;
 use crate::property::*;
 use crate::ship::{Argument, Device, Event, Fitted, Id, Rack, Ship, Switches, Tick};
+use crate::staging::LAST_STAGE;
 
 record! {
     /// A RocketEngine.
@@ -23,9 +24,15 @@ record! {
         engine_on: bool = true, CONTROL;
         /// Scales drag and fins: 1 is normal air and 0 a vacuum.
         air_density: f32 = Airframe::STANDARD_AIR,
-            SETTING.group("Air").within(0.0, 1e4).slider(0.0, 2.0, 0.001);
+            SETTING.group("Air").within(0.0, 1e4).templated().slider(0.0, 2.0, 0.001);
         /// Cancels the body's damping in flight, so that the drag set here is the only drag.
         compensate_damping: bool = true, SETTING.group("Air");
+        /// The stage that lights it, or 0 to be lit from the start. Until then it gives no thrust,
+        /// whatever its throttle. See [method ModularShip.next_stage].
+        stage: i64 = 0,
+            SETTING.group("Engine").within(0.0, LAST_STAGE).templated().slider(0.0, 10.0, 1.0);
+        /// Its stage has been fired.
+        staged: bool = false, STATE.sparse();
     }
     includes {
         switches: Switches,
@@ -118,6 +125,11 @@ impl Rocket {
         self.settings.specific_impulse > 0.0
     }
 
+    /// Whether it waits for no stage.
+    pub fn is_lit(&self) -> bool {
+        self.stage == 0 || self.staged
+    }
+
     /// The share that is left of what it burns.
     pub fn fuel_left(&self) -> f64 {
         match self.burns_tanks() {
@@ -150,10 +162,11 @@ impl Rocket {
 }
 
 impl Fitted<Rocket> {
-    /// Working, with the throttle open and fuel behind it.
+    /// Working and lit, with the throttle open and fuel behind it.
     pub fn is_burning(&self) -> bool {
         self.is_working()
             && self.is_running()
+            && self.is_lit()
             && self.state.throttle > 0.0
             && self.fuel_left() > 0.0
     }
@@ -174,7 +187,9 @@ impl Fitted<Rocket> {
         let (before, input, running) = (rocket.state, rocket.request(), rocket.is_running());
         rocket.state.follow(&rocket.settings, &input, running, dt);
         rocket.body_mass = tick.at.body.mass;
-        if rocket.burns_tanks() {
+        if !rocket.is_lit() {
+            rocket.burn = 0.0;
+        } else if rocket.burns_tanks() {
             rocket.burn = rocket.state.throttle;
             let thrust = rocket.burn * rocket.full_thrust(tick.power, tick.at.body);
             let (force, impulse) = (thrust * rocket.body_mass, rocket.settings.specific_impulse);

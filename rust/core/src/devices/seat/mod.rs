@@ -34,6 +34,8 @@ pub struct Command {
     pub boost: bool,
     /// Holds the trigger.
     pub fire: bool,
+    /// Holds the stage key.
+    pub stage: bool,
 }
 
 record! {
@@ -56,6 +58,8 @@ record! {
         boost: String = "ship_boost".into(), LOCAL.named("boost_action").group("Input Actions");
         /// Fires every [ShipWeapon] that is not on a turret. Without this action: F, or the bottom face button.
         fire: String = "ship_fire".into(), LOCAL.named("fire_action").group("Input Actions");
+        /// Fires the next stage, once for each press. Without this action: G, or the top face button.
+        stage: String = "ship_stage".into(), LOCAL.named("stage_action").group("Input Actions");
         /// Holds [member HoverDrive.brake_input]. Without this action: B, or the left face button.
         brake: String = "ship_brake".into(),
             LOCAL.named("brake_action").group("Input Actions").subgroup("Strafe and Brake", "");
@@ -118,6 +122,8 @@ pub struct Cockpit {
     pub command: Command,
     /// While a seat aims by the mouse.
     pub aiming: Option<Box<Aiming>>,
+    /// A pilot had the controls in the last step, with the stage key up.
+    pub(crate) stage_armed: bool,
     /// A seat wrote the devices' inputs in the last step.
     in_control: bool,
     /// A seat has left since the last step. Its whole ship may be leaving, so the drives are told

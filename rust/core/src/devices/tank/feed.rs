@@ -140,7 +140,8 @@ impl Ship {
         (part.and_then(|it| self.get::<Part>(it))).is_some_and(|it| it.gone)
     }
 
-    fn toward_hull(&self, device: Id) -> impl Iterator<Item = Option<Id>> {
+    /// The parts above a device, nearest first, and then `None` for the hull.
+    pub(crate) fn toward_hull(&self, device: Id) -> impl Iterator<Item = Option<Id>> {
         let parts = (self.holders(device)).filter(|&it| self.get::<Part>(it).is_some());
         parts.map(Some).chain([None])
     }

@@ -66,6 +66,8 @@ pub enum Kind {
     Group,
     /// A ForceNode.
     Engine,
+    /// A RocketEngine.
+    Rocket,
     /// A PropellantTank.
     Tank,
     /// A ShipAutopilot.

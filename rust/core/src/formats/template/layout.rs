@@ -153,6 +153,7 @@ impl<'a> Layout<'a> {
             ),
             "staticentity" => (Kind::Group, "StaticEntity"),
             "engine" => (Kind::Engine, "Engine"),
+            "rocketengine" => (Kind::Rocket, "RocketEngine"),
             "tank" | "propellanttank" => (Kind::Tank, "Tank"),
             "autopilot" | "shipautopilot" => (Kind::Autopilot, "Autopilot"),
             "weapon" | "shipweapon" => (Kind::Weapon, "Weapon"),
@@ -299,7 +300,10 @@ impl<'a> Layout<'a> {
         if kind == Kind::Part {
             (mount.carrier, mount.carrier_pose) = (mount.node, pose);
         }
-        if !matches!(kind, Kind::Group | Kind::Tank | Kind::Autopilot) {
+        if !matches!(
+            kind,
+            Kind::Group | Kind::Rocket | Kind::Tank | Kind::Autopilot
+        ) {
             self.systems.push((mount.node, element));
         }
         *self.masses.entry(mount.carrier).or_default() +=

@@ -8,6 +8,7 @@ use crate::devices::autopilot::Autopilot;
 use crate::devices::force::Force;
 use crate::devices::hull::Hull;
 use crate::devices::part::Part;
+use crate::devices::rocket::Rocket;
 use crate::devices::tank::Tank;
 use crate::devices::thruster::Thruster;
 use crate::devices::turret::Turret;
@@ -31,6 +32,7 @@ pub fn table(kind: &Kind) -> Vec<Settable> {
         Kind::Drive => settable::<Thruster>(),
         Kind::Part => settable::<Part>(),
         Kind::Engine => settable::<Force>(),
+        Kind::Rocket => settable::<Rocket>(),
         Kind::Tank => settable::<Tank>(),
         Kind::Autopilot => settable::<Autopilot>(),
         Kind::Weapon => settable::<Weapon>(),

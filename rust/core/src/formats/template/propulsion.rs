@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::blueprint::{Kind, Node, Value};
 use super::fields::{AMOUNT, POSITIVE};
-use super::layout::BODY;
+use super::layout::{BODY, DRIVE};
 use super::problem::{Problem, Warnings};
 use super::xml::Element;
 use crate::devices::tank::Tank;
@@ -26,7 +26,7 @@ const MANEUVERS: [(&str, Vec3); 5] = [
 ];
 
 /// Gives each engine its force, and adds the manoeuvring thrusters for a ship of `mass` kg and
-/// its propellant.
+/// its propellant. A ship that has only rocket engines flies by those alone.
 pub fn fit(
     root: &Element,
     mass: f64,
@@ -39,25 +39,24 @@ pub fn fit(
         .iter()
         .filter(|&&(index, _)| nodes[index].kind == Kind::Engine)
         .collect();
-    if engines.is_empty() {
+    let is_rocket = engines.is_empty() && nodes.iter().any(|it| it.kind == Kind::Rocket);
+    if is_rocket {
+        // Its flight assist would fight the rocket's steering.
+        nodes[DRIVE].values.push(("enabled", Value::Switch(false)));
+    } else if engines.is_empty() {
         warnings.add(
             root.line,
             "the ship has no <Engine>, so it cannot fly forward",
         );
     }
-    let tanks = nodes.iter().filter(|it| it.kind == Kind::Tank);
-    let fuelled: HashSet<_> = tanks.map(|it| it.carrier).collect();
     let share = mass * DEFAULT_ACCELERATION / engines.len().max(1) as f64;
     for &(index, element) in engines {
         let thrust = element.number("thrust", &POSITIVE)?.unwrap_or(share);
         nodes[index].values.extend(thruster(Vec3::NEG_Z, thrust));
-        let burns = number(&nodes[index], "specific_impulse").is_some_and(|it| it > 0.0);
-        let mut above = std::iter::successors(Some(index), |&it| nodes[it].parent);
-        if burns && !above.any(|it| fuelled.contains(&it)) {
-            let cause = "an engine with a specific_impulse has no <Tank> on its part or toward \
-                         the hull, so it gives nothing";
-            warnings.add(element.line, cause);
-        }
+    }
+    check_supply(nodes, warnings);
+    if is_rocket {
+        return Ok(());
     }
 
     let acceleration = root.number("maneuverAcceleration", &AMOUNT)?;
@@ -74,6 +73,21 @@ pub fn fit(
         }
     }
     Ok(())
+}
+
+/// Warns of each engine that burns tanks and has none.
+fn check_supply(nodes: &[Node], warnings: &mut Warnings) {
+    let tanks = nodes.iter().filter(|it| it.kind == Kind::Tank);
+    let fuelled: HashSet<_> = tanks.map(|it| it.carrier).collect();
+    for (index, node) in nodes.iter().enumerate() {
+        let burns = number(node, "specific_impulse").is_some_and(|it| it > 0.0);
+        let mut above = std::iter::successors(Some(index), |&it| nodes[it].parent);
+        if burns && !above.any(|it| fuelled.contains(&it)) {
+            let cause = "an engine with a specific_impulse has no <Tank> on its part or toward \
+                         the hull, so it gives nothing";
+            warnings.add(node.line, cause);
+        }
+    }
 }
 
 /// What the tanks hold at the start, in kg.

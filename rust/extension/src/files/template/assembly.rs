@@ -80,6 +80,7 @@ impl Assembly<'_> {
             Kind::Part => "ShipPart",
             Kind::Group => "Node3D",
             Kind::Engine => "ForceNode",
+            Kind::Rocket => "RocketEngine",
             Kind::Tank => "PropellantTank",
             Kind::Autopilot => "ShipAutopilot",
             Kind::Weapon => "ShipWeapon",

@@ -25,6 +25,7 @@ pub struct Bindings {
     brake: StringName,
     boost: StringName,
     fire: StringName,
+    stage: StringName,
 }
 
 impl Bindings {
@@ -45,6 +46,7 @@ impl Bindings {
             brake: (&actions.brake).into(),
             boost: (&actions.boost).into(),
             fire: (&actions.fire).into(),
+            stage: (&actions.stage).into(),
         }
     }
 
@@ -69,6 +71,7 @@ impl Bindings {
             brake: reader.button(&self.brake, Key::B, JoyButton::X),
             boost: reader.button(&self.boost, Key::SHIFT, JoyButton::LEFT_STICK) > 0.0,
             fire: reader.button(&self.fire, Key::F, JoyButton::A) > 0.0,
+            stage: reader.button(&self.stage, Key::G, JoyButton::Y) > 0.0,
             ..Command::default()
         };
         if six_axes {
