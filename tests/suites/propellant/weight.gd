@@ -163,7 +163,7 @@ func test_an_effect_on_the_mass_leaves_the_propellant_alone():
 func test_a_tank_that_is_shot_off_takes_its_propellant_along():
 	var body = add_craft(1.0)
 	add_to(body, ModularShip, {hull_mass = 100.0})
-	var pod = add_block(body, Vector3.RIGHT * 3.0, {mass = 20.0})
+	var pod = add_block(body, Vector3.RIGHT * 3.0, {mass = 20.0, debris_speed = 0.0})
 	pod.destroy_mode = ShipPart.DESTROY_DETACH
 	add_tank(pod, 80.0, Vector3.RIGHT).amount = 60.0
 	var debris = record(pod.detached)

@@ -43,6 +43,12 @@ fn estimate(cx: &Context, rig: &Rig) -> Weight {
     Weight { mass, ..sum.into() }
 }
 
+/// `weight` with the centre of mass that a body's propellant gives it, if it has any.
+fn with_propellant(cx: &mut Context, rig: &Rc<Rig>, weight: Weight, scale: Vec3) -> Weight {
+    let center = reweigh(cx, rig).map_or(weight.center, |it| it * scale);
+    Weight { center, ..weight }
+}
+
 /// In world axes, for a body that is turned by `rotation`.
 fn inverse_inertia(weight: &Weight, rotation: Mat3) -> Mat3 {
     rotation * Mat3::from_diagonal(weight.inertia.recip()) * rotation.transpose()
@@ -77,7 +83,7 @@ impl Whole {
         let mut parting = Parting {
             whole: self.weight.map_or(own, scaled),
             spin: pose.rotation.transpose() * self.motion.spin.to_core(),
-            rest: weighed.unwrap_or(own),
+            rest: weighed.unwrap_or_else(|| with_propellant(cx, &self.rig, own, pose.scale())),
             pieces: Vec::new(),
             recoils: body.is_some(),
             turns: weighed.is_some() && body.is_some_and(|it| !it.is_lock_rotation_enabled()),
@@ -85,7 +91,9 @@ impl Whole {
         let mut origins = vec![Vec3::ZERO];
         let mut weights = Vec::new();
         for leaver in leavers {
-            let weight = weigh(cx, &leaver.rig).unwrap_or_else(|| estimate(cx, &leaver.rig));
+            let weight = weigh(cx, &leaver.rig).unwrap_or_else(|| {
+                with_propellant(cx, &leaver.rig, estimate(cx, &leaver.rig), Vec3::ONE)
+            });
             let earlier = leavers.iter().position(|it| it.rig.id == leaver.source.id);
             let from = earlier.map_or(0, |it| it + 1);
             let origin = *origins.get(from)? + leaver.offset;

@@ -7,6 +7,7 @@ use pintle_core::property::{Access, Value};
 use pintle_core::ship::{Device, Id};
 
 use crate::damage::effect::{self, bases};
+use crate::damage::lading::own_figures;
 use crate::engine::{find, id_of};
 use crate::runtime::{Context, Member, Rig};
 
@@ -94,7 +95,7 @@ impl Piece {
 
     /// Gives it the mass of `part` on `rig`, unless the game has given it one.
     pub(super) fn weigh(&self, cx: &Context, rig: &Rig, part: Id) -> Option<()> {
-        let own = rig.rigid().map_or(0.0, |it| it.get_mass());
+        let own = (rig.rigid().as_ref().and_then(own_figures)).map_or(0.0, |it| it.mass);
         let (hull_mass, mass) = rig.ship.get(cx).piece_masses(part, own);
         let mut body = find::<RigidBody3D>(self.body)?;
         if body.get_mass() == 1.0 {
