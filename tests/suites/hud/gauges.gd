@@ -129,3 +129,36 @@ func test_shown_leaves_gauges_out():
 	hud.shown = 0
 	await refresh()
 	check_eq(hud.size, Vector2.ZERO, "nothing is left")
+
+
+func test_stages_and_their_delta_v_follow_the_flight():
+	var hull = add_hull({hull_mass = 100.0})
+	var body = hull.get_body()
+	var first = add_part(hull, {mass = 200.0, stage = 2})
+	# Each stage halves the mass, and ln 2 is 0.693.
+	for stage in [[first, 400.0, 100.0, 1, 0.5], [body, 100.0, 200.0, 2, 0.0]]:
+		add_to(stage[0], PropellantTank, {capacity = stage[1]})
+		var engine = {specific_impulse = stage[2] / 9.80665, stage = stage[3], throttle = stage[4]}
+		add_to(stage[0], RocketEngine, engine.merged({thrust_force = 1e5}))
+	var hud = add_hud(body)
+	var read = func(): return ["Stages", "Stage Δv", "Δv", "Propellant"].map(_figure.bind(hud))
+	await refresh()
+	check_eq(read.call(), ["2", "0 m/s", "208 m/s", "500 kg"])
+	first.get_child(1).throttle = 0.0
+	hull.next_stage()
+	await refresh()
+	check_eq(read.call(), ["1", "69 m/s", "208 m/s", "500 kg"])
+	first.get_child(1).throttle = 1.0
+	await seconds(0.6)
+	check_eq(read.call(), ["1", "0 m/s", "139 m/s", "100 kg"])
+	check_eq(figures(hud).Throttle, "100%", "the unlit engine does not count")
+	hull.next_stage()
+	await seconds(0.4)
+	check_eq(read.call(), ["0", "0 m/s", "0 m/s", "0 kg"])
+	hud.shown = ShipHud.SHOW_SPEED
+	await refresh()
+	check_eq(figures(hud).keys(), ["Speed"])
+
+
+func _figure(caption, hud):
+	return figures(hud).get(caption)

@@ -13,6 +13,7 @@ use pintle_core::devices::part::Part;
 use pintle_core::devices::rocket::Rocket;
 use pintle_core::property::Value;
 use pintle_core::ship::{Device, Fitted, Id, Ship};
+use pintle_core::staging::Forecast;
 
 use super::mass::Load;
 use crate::damage::effect::{effects_of, victims};
@@ -126,10 +127,18 @@ impl Draft {
         Some(self.enabled::<Hover>().next()?.lift_mode)
     }
 
-    /// The rockets' thrust, added up, in weights.
+    /// What its stages give.
+    pub fn forecast(&self) -> Option<Forecast> {
+        Some(self.ship.forecast(self.load.as_ref()?.mass))
+    }
+
+    /// The thrust of the rockets that lift it off, added up, in weights.
     pub fn rocket_thrust(&self) -> Option<f32> {
         let mass = self.mass.map_or(1.0, |it| it.mass);
+        let staged = self.enabled::<Rocket>().filter(|it| it.stage > 0);
+        let first = staged.map(|it| it.stage).min().unwrap_or(0);
         self.enabled::<Rocket>()
+            .filter(|it| it.stage <= first)
             .map(|it| it.settings.acceleration_of(mass, Default::default()) / STANDARD_GRAVITY)
             .reduce(|a, b| a + b)
     }

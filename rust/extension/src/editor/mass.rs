@@ -31,7 +31,8 @@ pub struct Load {
     /// The body cannot tip over.
     pub is_kept_level: bool,
     shapes: Vec<Shape>,
-    mass: f32,
+    /// Without propellant, in kg.
+    pub mass: f32,
     center: Option<Vector3>,
     inertia: Vector3,
     space: Option<Rid>,

@@ -13,6 +13,7 @@ use pintle_core::devices::thruster::Thruster;
 use pintle_core::ship::{Fitted, Ship};
 
 use super::motion::{Odometer, dynamic};
+use crate::damage::staging::forecast;
 use crate::engine::is_authority;
 use crate::runtime::{Context, Rig};
 
@@ -29,6 +30,12 @@ pub struct Figures {
     pub fuel: Option<f64>,
     /// In kg.
     pub propellant: Option<Level>,
+    /// How many are left.
+    pub stages: Option<usize>,
+    /// Until the next stage is due, in m/s.
+    pub stage_delta_v: Option<f64>,
+    /// In m/s.
+    pub delta_v: Option<f64>,
     pub hull: Option<Level>,
     pub shield: Option<Level>,
     pub boost: Option<Level>,
@@ -60,6 +67,8 @@ pub struct Reader {
     /// A shield or boost that has been shot away reads 0, and so keeps its place.
     had_shield: bool,
     had_boost: bool,
+    /// So do the stages, once the last has been fired.
+    had_stages: bool,
 }
 
 impl Reader {
@@ -87,9 +96,27 @@ impl Reader {
             read_motion(&mut figures, body, ship, felt, velocity);
             read_engines(&mut figures, ship);
             figures.propellant = propellant(ship);
+            self.read_stages(&mut figures, body, ship);
             self.read_systems(&mut figures, ship);
         }
         figures
+    }
+
+    fn read_stages(&mut self, figures: &mut Figures, body: &Gd<PhysicsBody3D>, ship: &Ship) {
+        let left = ship.stages().len();
+        self.had_stages |= left > 0;
+        figures.stages = self.had_stages.then_some(left);
+        let (rockets, forces) = (ship.rack::<Rocket>().all(), ship.rack::<Force>().all());
+        let has_range = match rockets {
+            [] => forces.iter().any(|it| it.burns_tanks()),
+            _ => self.had_stages || rockets.iter().any(|it| it.burns_tanks()),
+        };
+        if has_range {
+            let forecast = forecast(ship, body);
+            let finite = |speed: f64| speed.is_finite().then_some(speed);
+            figures.stage_delta_v = finite(forecast.present_delta_v()).filter(|_| self.had_stages);
+            figures.delta_v = finite(forecast.delta_v());
+        }
     }
 
     fn read_systems(&mut self, figures: &mut Figures, ship: &Ship) {
@@ -150,12 +177,14 @@ fn propellant(ship: &Ship) -> Option<Level> {
     })
 }
 
-/// Several rocket engines read as the mean of those that work, or of all if none does.
+/// Several rocket engines read as the mean of those that work, or of all if none does. Those that
+/// wait for a stage count only while none is lit.
 fn read_engines(figures: &mut Figures, ship: &Ship) {
     let rockets = ship.rack::<Rocket>().all();
-    let any_works = rockets.iter().any(|rocket| rocket.is_working());
+    let standing = |rocket: &Fitted<Rocket>| (rocket.is_working(), rocket.is_lit());
+    let best = rockets.iter().map(standing).max();
     let mean = |figure: fn(&Fitted<Rocket>) -> Option<f64>| {
-        let counted = rockets.iter().filter(|it| it.is_working() == any_works);
+        let counted = rockets.iter().filter(|it| Some(standing(it)) == best);
         let figures = counted.filter_map(figure);
         let (sum, count) = figures.fold((0.0, 0.0), |(sum, count), it| (sum + it, count + 1.0));
         (count > 0.0).then(|| sum / count)

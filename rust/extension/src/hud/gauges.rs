@@ -15,7 +15,7 @@ const LOW_FUEL: f64 = 0.15;
 /// A gauge's caption, its flag, and what it shows for a ship that has it.
 type Gauge = (&'static str, Item, fn(&Figures, &Palette) -> Option<Face>);
 
-const GAUGES: [Gauge; 11] = [
+const GAUGES: [Gauge; 14] = [
     ("Speed", Item::Speed, |ship, _| {
         Some((format!("{} m/s", ship.speed?.round() as i64), None))
     }),
@@ -36,6 +36,15 @@ const GAUGES: [Gauge; 11] = [
     ("Propellant", Item::Fuel, |ship, palette| {
         let level = ship.propellant?;
         Some(fuel(mass(level.left), level.share(), palette))
+    }),
+    ("Stages", Item::Fuel, |ship, _| {
+        Some((ship.stages?.to_string(), None))
+    }),
+    ("Stage Δv", Item::Fuel, |ship, _| {
+        Some((format!("{} m/s", whole(ship.stage_delta_v?)), None))
+    }),
+    ("Δv", Item::Fuel, |ship, _| {
+        Some((format!("{} m/s", whole(ship.delta_v?)), None))
     }),
     ("Hull", Item::Hull, |ship, palette| {
         ship.hull

@@ -1,16 +1,20 @@
-//! The flight check, in a ThrusterDrive's inspector.
+//! The flight check, in the inspector of a ThrusterDrive, a RocketEngine or a ModularShip.
 
+mod labels;
 mod losses;
 mod panel;
+mod stages;
 
-use godot::classes::{EditorInspectorPlugin, IEditorInspectorPlugin};
+use godot::classes::{Control, EditorInspectorPlugin, IEditorInspectorPlugin};
 use godot::prelude::*;
 
 pub use losses::{check, propulsion};
 
 use crate::engine::id_of;
-use crate::nodes::ThrusterDrive;
 use panel::PintleFlightCheck;
+use stages::PintleStageCheck;
+
+const CHECKED: [&str; 3] = ["ThrusterDrive", "RocketEngine", "ModularShip"];
 
 #[derive(GodotClass)]
 #[class(internal, tool, init, base = EditorInspectorPlugin)]
@@ -21,13 +25,17 @@ pub struct PintleInspector {
 #[godot_api]
 impl IEditorInspectorPlugin for PintleInspector {
     fn can_handle(&self, object: Option<Gd<Object>>) -> bool {
-        object.is_some_and(|object| object.try_cast::<ThrusterDrive>().is_ok())
+        object.is_some_and(|object| CHECKED.iter().any(|&it| object.is_class(it)))
     }
 
     fn parse_category(&mut self, object: Option<Gd<Object>>, category: GString) {
-        if let Some(drive) = object.filter(|_| category == "ThrusterDrive") {
-            let panel = PintleFlightCheck::create(id_of(&drive));
-            self.base_mut().add_custom_control(&panel);
-        }
+        let Some(node) = object.filter(|_| CHECKED.iter().any(|&it| category == it)) else {
+            return;
+        };
+        let panel: Gd<Control> = match category == "ThrusterDrive" {
+            true => PintleFlightCheck::create(id_of(&node)).upcast(),
+            false => PintleStageCheck::create(id_of(&node)).upcast(),
+        };
+        self.base_mut().add_custom_control(&panel);
     }
 }

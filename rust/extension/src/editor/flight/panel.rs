@@ -3,19 +3,14 @@
 use std::rc::Rc;
 use std::time::Instant;
 
-use godot::classes::control::SizeFlags;
 use godot::classes::node::AutoTranslateMode;
-use godot::classes::text_server::AutowrapMode;
-use godot::classes::{
-    EditorInterface, FoldableContainer, GridContainer, IFoldableContainer, Label, StyleBoxEmpty,
-    VBoxContainer,
-};
-use godot::global::HorizontalAlignment;
+use godot::classes::{FoldableContainer, GridContainer, IFoldableContainer, Label, VBoxContainer};
 use godot::prelude::*;
 use pintle_core::design::{FlightCheck, describe};
 use pintle_core::devices::thruster::HalfAxis;
 use pintle_core::ship::Id;
 
+use super::labels::{cell, grid, paragraph, rounded, write};
 use super::losses;
 use crate::editor::draft::Draft;
 use crate::editor::review::{self, BUDGET};
@@ -183,10 +178,7 @@ impl PintleFlightCheck {
 /// The table, and the label of each half-axis's figure. With the units in headings, it fits the
 /// inspector's least width.
 fn table() -> (Gd<GridContainer>, Vec<(HalfAxis, Gd<Label>)>) {
-    let (mut table, mut figures) = (GridContainer::new_alloc(), Vec::new());
-    table.set_columns(4);
-    let gap = 8.0 * EditorInterface::singleton().get_editor_scale();
-    table.add_theme_constant_override("h_separation", gap as i32);
+    let (mut table, mut figures) = (grid(4), Vec::new());
     for half_axis in ROWS.into_iter().flatten() {
         let heading = match half_axis {
             HalfAxis::Forward => Some(["Move", "m/s²", "", "m/s²"]),
@@ -208,37 +200,4 @@ fn table() -> (Gd<GridContainer>, Vec<(HalfAxis, Gd<Label>)>) {
         figures.push((half_axis, figure));
     }
     (table, figures)
-}
-
-fn cell(text: &str, color: &str, is_figure: bool) -> Gd<Label> {
-    let mut label = Label::new_alloc();
-    write(&mut label, text, color);
-    label.add_theme_stylebox_override("normal", &StyleBoxEmpty::new_gd());
-    if is_figure {
-        label.set_horizontal_alignment(HorizontalAlignment::RIGHT);
-        label.set_h_size_flags(SizeFlags::EXPAND_FILL);
-    }
-    label
-}
-
-fn paragraph(name: &str) -> Gd<Label> {
-    let mut label = Label::new_alloc();
-    label.set_name(name);
-    label.add_theme_stylebox_override("normal", &StyleBoxEmpty::new_gd());
-    label.set_autowrap_mode(AutowrapMode::WORD_SMART);
-    label
-}
-
-/// `color` names one of the editor theme's.
-fn write(label: &mut Gd<Label>, text: &str, color: &str) {
-    label.set_text(text);
-    if let Some(theme) = EditorInterface::singleton().get_editor_theme() {
-        label.add_theme_color_override("font_color", theme.get_color(color, "Editor"));
-    }
-}
-
-/// To three figures or so.
-fn rounded(value: f32) -> String {
-    let decimals = (2.0 - value.log10().floor()).clamp(0.0, 4.0) as usize;
-    format!("{value:.decimals$}")
 }

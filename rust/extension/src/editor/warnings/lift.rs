@@ -7,6 +7,7 @@ use godot::obj::Singleton;
 use pintle_core::body::STANDARD_GRAVITY;
 use pintle_core::design::Balance;
 use pintle_core::devices::hover::{Hover, LiftMode};
+use pintle_core::devices::rocket::Rocket;
 use pintle_core::devices::thruster::{Acceleration, Thruster};
 use pintle_core::ship::Id;
 
@@ -22,12 +23,20 @@ pub fn rocket(rocket: Id, draft: &Draft) -> Option<String> {
     let thrust = draft.rocket_thrust()? * draft.ship.power().thrust * STANDARD_GRAVITY;
     let is_alone =
         draft.lift_mode().is_none() && !draft.has_pads() && draft.thrusters().next().is_none();
-    let is_enabled = draft.ship.device(rocket)?.switched().enabled;
-    (is_enabled && is_alone && is_outweighed(thrust, draft)).then(|| {
+    let engine = draft.ship.get::<Rocket>(rocket)?;
+    (engine.switches.enabled && is_alone && is_outweighed(thrust, draft)).then(|| {
+        let least = draft.gravity.length() / draft.ship.power().thrust.max(0.01);
+        let (setting, least) = match draft.mass.filter(|_| engine.settings.thrust_force > 0.0) {
+            Some(body) => ("Thrust Force", format!("{:.0} N", least * body.mass)),
+            None => ("Thrust", format!("{:.2}", least / STANDARD_GRAVITY)),
+        };
+        let engines = match engine.stage {
+            0 => "the body's engines",
+            _ => "the first stage's engines",
+        };
         format!(
             "The thrust is no more than the weight, so the rocket cannot lift off.\n\
-             Raise Thrust until the body's engines add up to more than {:.2}. {IN_SPACE}",
-            draft.gravity.length() / (STANDARD_GRAVITY * draft.ship.power().thrust.max(0.01))
+             Raise {setting} until {engines} add up to more than {least}. {IN_SPACE}"
         )
     })
 }

@@ -5,6 +5,7 @@ mod lookup;
 mod orders;
 mod parts;
 mod propellant;
+mod stages;
 
 use godot::classes::RigidBody3D;
 use godot::prelude::*;
@@ -51,7 +52,8 @@ pub fn find(cx: &mut Context, node: &Gd<Node3D>, ship: Option<&Ship>) -> Vec<Str
         Some("ShipPart") => parts::part(cx, node, draft),
         _ => vec![unarmed(node)],
     };
-    found.into_iter().flatten().collect()
+    let found = found.into_iter().chain([stages::find(id, draft)]);
+    found.flatten().collect()
 }
 
 fn no_body(node: &Gd<Node3D>) -> Option<String> {
