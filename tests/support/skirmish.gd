@@ -51,7 +51,7 @@ static func add_ship(parent, title, team, at):
 	fit(ship, "Hover", HoverDrive)
 	fit(ship, "Pad", HoverPad, {position = Vector3(0, -0.5, 0), sheet_rate = 30.0})
 	fit(ship, "Rocket", RocketEngine, {burn_time = 0.1})
-	fit(ship, "Kicker", RocketEngine, {stage = 1, thrust = 0.0})
+	fit(ship, "Tank", PropellantTank, {capacity = 1.0})
 	fit(ship, "Thrusters", ThrusterDrive)
 	fit(ship, "Jet", ForceNode, {allocated = true, force = Vector3(0, 0, -50)})
 	fit(ship, "Seat", PilotSeat, {enabled = false})
@@ -155,6 +155,7 @@ func _separate(ship):
 func _stage(ship):
 	if is_instance_valid(ship) and ship.is_inside_tree():
 		_order(ship, "Pod", "set_stage", [1])
+		_order(ship, "Rocket", "set_stage", [1])
 		_order(ship, "Hull", "next_stage", [])
 
 

@@ -68,7 +68,9 @@ func _check_stages(lines):
 
 func _stages():
 	var lines = []
-	for panel in EditorInterface.get_inspector().find_children("*", "PintleStageCheck", true, false):
+	for panel in EditorInterface.get_inspector().find_children(
+		"*", "PintleStageCheck", true, false
+	):
 		if panel.is_visible_in_tree():
 			var cells = panel.find_child("Stages", true, false).get_children()
 			for start in range(4, cells.size(), 4):

@@ -30,8 +30,10 @@ func _call_everything(_emitter):
 					Arguments.invoke(type, node, method, Arguments.sound(node, method, ship))
 
 
-## A part refuses to separate if it is destroyed or another peer's.
+## A part refuses to separate if it is destroyed or another peer's, and such a ship to stage.
 func _is_allowed(method, node):
+	if method.name == "next_stage":
+		return node.get_body().is_multiplayer_authority()
 	if method.name != "separate":
 		return true
 	return not node.is_destroyed() and node.get_body().is_multiplayer_authority()

@@ -34,7 +34,9 @@ func test_without_a_hull_mass_the_propellant_still_changes_sides():
 	body.angular_velocity = Vector3.UP
 	await ticks(3)
 	check_eq(body.mass, 75.0)
-	var speeds = [body.linear_velocity, body.angular_velocity.cross(body.position - center_of(body))]
+	var speeds = [
+		body.linear_velocity, body.angular_velocity.cross(body.position - center_of(body))
+	]
 	var piece = await part_with(pod, 4.0)
 	check_eq([body.mass, piece.mass], [40.0, 40.0], "the piece has half the volume as well")
 	var outward = (piece.position - body.position).normalized()

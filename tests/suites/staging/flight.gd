@@ -91,6 +91,22 @@ func _drop_early():
 	check_within(body.linear_velocity.y - speed, CORE * log(1150.0 / 800.0), 0.05, "the core")
 
 
+func test_an_autopilot_flies_on_with_each_new_stage():
+	var body = add_craft(1.0)
+	body.gravity_scale = 1.0
+	var hull = add_to(body, ModularShip, {hull_mass = 300.0})
+	add_tank(body, 200.0)
+	add_engine(body, 1e4, 200.0, {stage = 2, rcs_rate = 0.3})
+	var first = add_stage(body, "First", Vector3.DOWN * 2.0, [300.0, 40.0], [2e4, 200.0, 1], 2)
+	first.get_node("Engine").fuel_depleted.connect(hull.next_stage)
+	var pilot = add_to(body, ShipAutopilot)
+	var failures = record(pilot.failed)
+	hull.next_stage()
+	pilot.go_to(Vector3(30, 300, 0))
+	check_below(await time_until(pilot.has_arrived, 30.0), 30.0)
+	check_eq([failures, hull.get_stages()], [[], []])
+
+
 func test_a_save_flies_on_alike_from_any_stage():
 	for fired in 4:
 		var hull = add_stack()

@@ -1,6 +1,8 @@
 extends "res://tests/support/staging_suite.gd"
 ## What a stage does, and who can fire it.
 
+const NetworkWorld = preload("res://tests/fixtures/network/world.gd")
+
 
 func test_an_engine_waits_for_its_stage_and_lights_at_the_ships_throttle():
 	var hull = add_stack()
@@ -127,3 +129,23 @@ func test_the_key_stages_a_ship_that_sleeps():
 	check(hull.get_body().sleeping)
 	await tap(KEY_G)
 	check_near(pieces[0].linear_velocity, Vector3.RIGHT, 1e-3)
+
+
+func test_a_replica_lights_its_engines_with_the_authority():
+	var worlds = [NetworkWorld.new(), NetworkWorld.new()]
+	var hulls = []
+	for world in worlds:
+		add_child(world)
+		var body = add_craft(100.0)
+		body.name = "Ship"
+		hulls.append(add_to(body, ModularShip, {name = "Hull"}))
+		add_to(body, RocketEngine, {name = "Engine", stage = 1, throttle = 1.0})
+		body.reparent(world)
+		add_to(body, ShipReplicator, {name = "Replicator"})
+	worlds[1].join(worlds[0].serve())
+	await ticks(30)
+	var flames = record(worlds[1].get_node("Ship/Engine").burning_changed)
+	check_eq(hulls[1].get_stages(), [1])
+	hulls[0].next_stage()
+	await time_until(func(): return flames, 5.0)
+	check_eq([flames, hulls[1].get_stages()], [[true], []])

@@ -16,7 +16,8 @@ ship_node! {
     ///
     /// Put one under the body, and the parts anywhere under the same body. It takes the damage
     /// that they forward, and hits on shapes that are no part's. When it is destroyed, so is every
-    /// part, and the ship's drives and weapons stop.
+    /// part, and the ship's drives and weapons stop. It also fires a rocket's stages: see
+    /// [method next_stage].
     pub struct ModularShip(Hull, Section);
 }
 
