@@ -31,6 +31,7 @@ func _initialize() -> void:
 	await _fly("16 ForceNodes", Ships.forces, Ships.vary_throttle)
 	await _fly("HoverDrive", Ships.hover)
 	await _fly("RocketEngine", Ships.rocket)
+	await _fly("RocketEngine on a PropellantTank", Ships.tanked.bind(Vector3.UP * 4.0, 900.0))
 	await _fly("ThrusterDrive, 24 thrusters", Ships.thrusters, Ships.vary_course)
 	await _fly("Four HoverPads", Ships.pads)
 	quit()

@@ -66,6 +66,14 @@ static func rocket(body: Hull, native: bool) -> void:
 	)
 
 
+## The same rocket with a real thrust, on a tank at `place` that lasts for `time` seconds.
+static func tanked(body: Hull, _native: bool, place: Vector3, time: float) -> void:
+	body.rotation.x = 0.4
+	add(body, PropellantTank.new(), {capacity = 3.0, position = place})
+	var engine := {throttle = 1.0, thrust_force = 80.0, specific_impulse = 80.0 * time / 29.42}
+	add(body, RocketEngine.new(), engine)
+
+
 ## Four thrusters of 6 m/s² for each half-axis.
 static func thrusters(body: Hull, native: bool) -> void:
 	body.inertia = Vector3.ONE

@@ -56,6 +56,7 @@ func _compare_sizes() -> void:
 		Fleet.new.bind(500, Ships.moored),
 		Fleet.new.bind(5, Ships.moored)
 	)
+	await _compare_tanks()
 	var swarm := flying.bind(5000)
 	var bare := Fleet.new.bind(5000, Ships.drifting)
 	await _compare("Whole tick, per body: 5,000 hover ships / bare bodies", "whole", 2, swarm, bare)
@@ -73,6 +74,16 @@ func _compare_autopilot(kind: String, equip: Callable) -> void:
 	var title := "All of 1,000 %s with an autopilot / without" % kind
 	await _compare(title, "total", 2, fleets[0], fleets[1])
 	await _compare(title + ", whole tick", "span", 2, fleets[0], fleets[1])
+
+
+## A tank that lies off the centre of mass also moves that, and changes the inertia.
+func _compare_tanks() -> void:
+	var plain := Fleet.new.bind(BODIES, Ships.rocket.bind(true))
+	var places := {"at its centre": Vector3.ZERO, "4 m up": Vector3.UP * 4.0}
+	for place: String in places:
+		var tanked := Fleet.new.bind(BODIES, Ships.tanked.bind(true, places[place], 60.0))
+		var title := "Whole tick: a rocket that burns a tank %s / with none" % place
+		await _compare(title, "whole", 4.0 / 3.0, tanked, plain)
 
 
 func _lose_parts() -> void:
@@ -113,7 +124,9 @@ func _compare(
 	var runs := await _interleave(first, second)
 	var times := _medians(runs, figure)
 	var ratio := _ratio(runs[0], runs[1], figure)
-	var target := "%.1f: %s" % [limit, _verdict(ratio <= limit)] if limit < INF else "none"
+	var target := (
+		"%s: %s" % [snappedf(limit, 0.01), _verdict(ratio <= limit)] if limit < INF else "none"
+	)
 	_print_row("%s | %.2f | %.2f | %.2f | %s" % ([title] + times + [ratio, target]))
 
 

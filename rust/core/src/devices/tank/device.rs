@@ -1,9 +1,11 @@
 //! The tank as part of a ship.
 
+use std::ops::Range;
+
 use super::Plumbing;
 use crate::damage::{LARGEST, Pool};
 use crate::property::*;
-use crate::ship::{Device, Event, Fitted, Id, Ship, Switches};
+use crate::ship::{Device, Event, Fitted, Id, Rack, Ship, Switches, addresses};
 
 record! {
     /// A PropellantTank.
@@ -43,6 +45,12 @@ impl Device for Tank {
     fn affects(ship: &mut Ship, id: Id, name: &str, events: &mut Vec<Event>) {
         spill(ship, id);
         ship.follow_supply(name, events);
+    }
+
+    #[inline]
+    fn visit_memory(rack: &Rack<Self>, visit: &mut impl FnMut(Range<usize>)) {
+        visit(addresses(rack.all()));
+        visit(rack.shared.memory());
     }
 
     fn joined(ship: &mut Ship, id: Id) {

@@ -1,8 +1,10 @@
 //! Which tanks each engine burns, and how engines share them.
 
+use std::ops::Range;
+
 use super::{G0, Tank};
 use crate::devices::part::Part;
-use crate::ship::{Event, Fitted, Id, Rack, Ship, Tick};
+use crate::ship::{Event, Fitted, Id, Rack, Ship, Tick, addresses};
 
 /// The tanks of one part, or of the hull. They run down together.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,6 +48,12 @@ impl Default for Intake {
 }
 
 impl Plumbing {
+    /// Where the feeds lie.
+    #[inline]
+    pub(super) fn memory(&self) -> Range<usize> {
+        addresses(&self.feeds)
+    }
+
     fn level(&self, intake: &Intake) -> f64 {
         let feed = intake.feed.and_then(|it| self.feeds.get(it));
         feed.map_or(0.0, |it| it.left / it.capacity.max(f64::MIN_POSITIVE))
