@@ -5,6 +5,7 @@ extends SceneTree
 const SHOTS := {
 	"hover_ship/hover_ship": [[0.5, KEY_SPACE], [1.8, KEY_W], [0.35, KEY_W, KEY_D]],
 	"rocket/rocket": [[2.8, KEY_SPACE]],
+	"orbit/orbit": [[0.1, KEY_P], [11.5]],
 	"hover_race/hover_race": [[2.4, KEY_W]],
 	"cruiser/battle": [[0.1, KEY_3], [6.5, KEY_W], [0.6, KEY_W, KEY_F]],
 	"fleet/fleet": [[9.0]],
