@@ -58,8 +58,6 @@ record! {
         boost: String = "ship_boost".into(), LOCAL.named("boost_action").group("Input Actions");
         /// Fires every [ShipWeapon] that is not on a turret. Without this action: F, or the bottom face button.
         fire: String = "ship_fire".into(), LOCAL.named("fire_action").group("Input Actions");
-        /// Fires the next stage, once for each press. Without this action: G, or the top face button.
-        stage: String = "ship_stage".into(), LOCAL.named("stage_action").group("Input Actions");
         /// Holds [member HoverDrive.brake_input]. Without this action: B, or the left face button.
         brake: String = "ship_brake".into(),
             LOCAL.named("brake_action").group("Input Actions").subgroup("Strafe and Brake", "");
@@ -83,6 +81,9 @@ record! {
         /// Rolls a thruster ship right. Without this action: the Right key, or the right stick.
         roll_right: String = "ship_roll_right".into(),
             LOCAL.named("roll_right_action").group("Input Actions").subgroup("Thruster Ships", "");
+        /// Fires the next stage, once for each press. Without this action: G, or the top face button.
+        stage: String = "ship_stage".into(),
+            LOCAL.named("stage_action").group("Input Actions").subgroup("Rockets", "");
     }
 }
 
