@@ -26,8 +26,9 @@ func _call_everything(_emitter):
 	for ship in skirmish.ships():
 		for type in Api.classes():
 			for node in ship.find_children("*", type, true, false):
-				for method in Api.methods(type).filter(_is_allowed.bind(node)):
-					Arguments.invoke(type, node, method, Arguments.sound(node, method, ship))
+				for method in Api.methods(type):
+					if _is_allowed(method, node):
+						Arguments.invoke(type, node, method, Arguments.sound(node, method, ship))
 
 
 ## A part refuses to separate if it is destroyed or another peer's, and such a ship to stage.
