@@ -127,7 +127,8 @@ impl<'a> RocketFlight<'a> {
 
     /// Moves each throttle toward `share`, as fast as its key would.
     fn open(&mut self, share: f32) {
-        let (share, dt) = (share.max(0.0).min(1.0), self.at.dt);
+        // Unlike a clamp, this closes the throttle for a NaN.
+        let (share, dt) = (if share > 0.0 { share.min(1.0) } else { 0.0 }, self.at.dt);
         for engine in self.engines.iter_mut().filter(|it| can_burn(it)) {
             let (gap, rate) = (share - engine.state.throttle, engine.settings.throttle_rate);
             engine.input.throttle = match rate > 0.0 {
