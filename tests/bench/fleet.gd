@@ -59,7 +59,9 @@ func measure() -> Dictionary:
 		whole.append(float(_starts[tick + 1] - _starts[tick]) / bodies.size())
 		total += float(_ends[tick] - _starts[tick]) / TIMED_TICKS
 	var span := float(_starts[-1] - _starts[WARM_UP_TICKS]) / TIMED_TICKS
-	return {script = median(script), whole = median(whole), total = total, span = span, path = _path}
+	return {
+		script = median(script), whole = median(whole), total = total, span = span, path = _path
+	}
 
 
 static func median(values: Array) -> float:

@@ -52,6 +52,7 @@ static func add_ship(parent, title, team, at):
 	fit(ship, "Hover", HoverDrive)
 	fit(ship, "Pad", HoverPad, {position = Vector3(0, -0.5, 0), sheet_rate = 30.0})
 	fit(ship, "Rocket", RocketEngine, {burn_time = 0.1})
+	fit(ship, "Tank", PropellantTank, {capacity = 1.0})
 	fit(ship, "Thrusters", ThrusterDrive)
 	fit(ship, "Jet", ForceNode, {allocated = true, force = Vector3(0, 0, -50)})
 	fit(ship, "Seat", PilotSeat, {enabled = false})
@@ -126,6 +127,8 @@ func direct(tick):
 			_order(replica, "Hull", "apply_damage", [1.0])
 		8:
 			_separate(victim)
+		9:
+			_stage(raider)
 		10, 16:
 			_attack()
 		20:
@@ -161,6 +164,13 @@ func _separate(ship):
 func _dock():
 	if is_instance_valid(buoy):
 		_order(raider, "Port", "dock", [buoy.get_node("Port")])
+
+
+func _stage(ship):
+	if is_instance_valid(ship) and ship.is_inside_tree():
+		_order(ship, "Pod", "set_stage", [1])
+		_order(ship, "Rocket", "set_stage", [1])
+		_order(ship, "Hull", "next_stage", [])
 
 
 func _throw_rock(x):

@@ -36,7 +36,11 @@ pub(super) struct RocketFlight<'a> {
 }
 
 fn can_burn(engine: &Fitted<Rocket>) -> bool {
-    engine.runs() && engine.engine_on && engine.piloted && engine.fuel_left() > 0.0
+    engine.runs()
+        && engine.engine_on
+        && engine.piloted
+        && engine.is_lit()
+        && engine.fuel_left() > 0.0
 }
 
 impl<'a> RocketFlight<'a> {
@@ -123,7 +127,8 @@ impl<'a> RocketFlight<'a> {
 
     /// Moves each throttle toward `share`, as fast as its key would.
     fn open(&mut self, share: f32) {
-        let (share, dt) = (share.max(0.0).min(1.0), self.at.dt);
+        // Unlike a clamp, this closes the throttle for a NaN.
+        let (share, dt) = (if share > 0.0 { share.min(1.0) } else { 0.0 }, self.at.dt);
         for engine in self.engines.iter_mut().filter(|it| can_burn(it)) {
             let (gap, rate) = (share - engine.state.throttle, engine.settings.throttle_rate);
             engine.input.throttle = match rate > 0.0 {
@@ -146,6 +151,8 @@ impl Drive for RocketFlight<'_> {
             Some("the RocketEngine is not piloted")
         } else if !any(|it| it.engine_on) {
             Some("the RocketEngine is switched off")
+        } else if !any(|it| it.is_lit()) {
+            Some("the RocketEngine waits for its stage")
         } else if !any(can_burn) {
             Some("the rocket is out of fuel")
         } else if self.engine.thrust <= 1.01 * self.at.body.gravity.length() * self.at.efficiency {

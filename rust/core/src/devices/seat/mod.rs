@@ -34,6 +34,8 @@ pub struct Command {
     pub boost: bool,
     /// Holds the trigger.
     pub fire: bool,
+    /// Holds the stage key.
+    pub stage: bool,
 }
 
 record! {
@@ -79,6 +81,9 @@ record! {
         /// Rolls a thruster ship right. Without this action: the Right key, or the right stick.
         roll_right: String = "ship_roll_right".into(),
             LOCAL.named("roll_right_action").group("Input Actions").subgroup("Thruster Ships", "");
+        /// Fires the next stage, once for each press. Without this action: G, or the top face button.
+        stage: String = "ship_stage".into(),
+            LOCAL.named("stage_action").group("Input Actions").subgroup("Rockets", "");
     }
 }
 
@@ -118,6 +123,8 @@ pub struct Cockpit {
     pub command: Command,
     /// While a seat aims by the mouse.
     pub aiming: Option<Box<Aiming>>,
+    /// A pilot had the controls in the last step, with the stage key up.
+    pub(crate) stage_armed: bool,
     /// A seat wrote the devices' inputs in the last step.
     in_control: bool,
     /// A seat has left since the last step. Its whole ship may be leaving, so the drives are told

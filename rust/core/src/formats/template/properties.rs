@@ -9,6 +9,7 @@ use crate::devices::dock::Dock;
 use crate::devices::force::Force;
 use crate::devices::hull::Hull;
 use crate::devices::part::Part;
+use crate::devices::rocket::Rocket;
 use crate::devices::tank::Tank;
 use crate::devices::thruster::Thruster;
 use crate::devices::turret::Turret;
@@ -32,6 +33,7 @@ pub fn table(kind: &Kind) -> Vec<Settable> {
         Kind::Drive => settable::<Thruster>(),
         Kind::Part => settable::<Part>(),
         Kind::Engine => settable::<Force>(),
+        Kind::Rocket => settable::<Rocket>(),
         Kind::Tank => settable::<Tank>(),
         Kind::Autopilot => settable::<Autopilot>(),
         Kind::Dock => settable::<Dock>(),

@@ -114,27 +114,30 @@ impl<W: World> Flight<'_, W> {
             speed * speed / (2.0 * racer.braking) + PULL_OUT * speed.abs() + 4.0 * length + ROOM.1;
         let own = self.world.own_body().0;
         let others = traffic.near(body.world_center(), sight, mask);
-        let rivals = others.filter(|it| it.handle != own && !self.world.is_docked_with(it.body)).filter_map(|other| {
-            let center = other.center + other.velocity * age;
-            let (offset, point) = (center - body.world_center(), road.inward(center));
-            let (course, reach) = (&road.course, 4.0 * width + other.half.length());
-            let mut its_place = course.beside(point, place + f64::from(offset.dot(here.tangent)));
-            // Round a hairpin or a loop, the straight line to it says little of where it is.
-            if course.at(its_place).point.distance(point) > reach {
-                its_place = course.nearest_ahead(point, place, sight);
-            }
-            let its_place = course.beside(point, its_place);
-            let there = road.at(its_place, point);
-            let across = road.carry(right, place, its_place);
-            let aboard = offset.length() < length.min(width) + 1.0 && !other.is_ship;
-            (there.point.length() < reach && !aboard).then(|| Rival {
-                ahead: (its_place - place) as f32,
-                side: -there.point.dot(across),
-                speed: other.velocity.dot(there.tangent),
-                length: length + other.extent(there.tangent),
-                width: width + other.extent(across),
-            })
-        });
+        let rivals = others
+            .filter(|it| it.handle != own && !self.world.is_docked_with(it.body))
+            .filter_map(|other| {
+                let center = other.center + other.velocity * age;
+                let (offset, point) = (center - body.world_center(), road.inward(center));
+                let (course, reach) = (&road.course, 4.0 * width + other.half.length());
+                let mut its_place =
+                    course.beside(point, place + f64::from(offset.dot(here.tangent)));
+                // Round a hairpin or a loop, the straight line to it says little of where it is.
+                if course.at(its_place).point.distance(point) > reach {
+                    its_place = course.nearest_ahead(point, place, sight);
+                }
+                let its_place = course.beside(point, its_place);
+                let there = road.at(its_place, point);
+                let across = road.carry(right, place, its_place);
+                let aboard = offset.length() < length.min(width) + 1.0 && !other.is_ship;
+                (there.point.length() < reach && !aboard).then(|| Rival {
+                    ahead: (its_place - place) as f32,
+                    side: -there.point.dot(across),
+                    speed: other.velocity.dot(there.tangent),
+                    length: length + other.extent(there.tangent),
+                    width: width + other.extent(across),
+                })
+            });
         let rivals: Vec<_> = rivals.collect();
 
         let (lane, widest) = (self.pilot.destination.x, 2.0 * WIDEST * width);
