@@ -96,30 +96,12 @@ func add_racer(mass, at, properties = {}):
 func make_solid(pilot, layer = 1):
 	var body = pilot.get_body()
 	var touched = []
-	var born = Engine.get_physics_frames()
 	body.collision_layer = layer
 	body.collision_mask = 1 | layer
 	pilot.avoid_mask = 1 | layer
 	body.contact_monitor = true
 	body.max_contacts_reported = 2
-	body.body_entered.connect(
-		func(other):
-			touched.append(other)
-			print(
-				(
-					"TOUCH t=%.2f %s p=%s v=%s other %s p=%s v=%s"
-					% [
-						(Engine.get_physics_frames() - born) * step_length(),
-						label(body.mass),
-						body.position.round(),
-						body.linear_velocity.round(),
-						other.get_child(0).shape.get("size"),
-						other.position.round(),
-						other.get("linear_velocity")
-					]
-				)
-			)
-	)
+	body.body_entered.connect(touched.append)
 	return touched
 
 

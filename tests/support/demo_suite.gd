@@ -6,6 +6,8 @@ extends Suite
 func open(path):
 	get_tree().change_scene_to_file(path)
 	await ticks(3)
+	while get_tree().current_scene == null:
+		await ticks(1)
 	return get_tree().current_scene
 
 

@@ -75,3 +75,18 @@ func test_a_fighter_with_a_reference_holds_over_its_carrier_and_goes_to_a_point_
 	check_near(carrier.to_local(pilot.get_body().position), spot, 0.2)
 	await travel(pilot, Vector3(50, 0, -200), 15.0)
 	check_near(pilot.get_body().position, Vector3(50, 0, -200), 0.5)
+
+
+func test_a_leader_does_not_give_way_to_its_wingmen():
+	var leader = add_fighter(1.0)
+	leader.max_speed = 20.0
+	var contacts = [make_solid(leader)]
+	for slot in [Vector3(-4, 0, 4), Vector3(4, 0, 4), Vector3(0, 0, 8)]:
+		var wingman = add_fighter(1.0, slot)
+		contacts.append(make_solid(wingman))
+		wingman.follow(leader.get_body(), slot)
+	await seconds(0.5)
+	var trip = await travel(leader, Vector3(0, 0, -200), 20.0)
+	check_below(trip.time, 1.1 * best_time(200.0, 16.0, 16.0, 20.0))
+	check_below(trip.overshoot, 0.5)
+	check_eq(contacts, [[], [], [], []])

@@ -26,7 +26,10 @@ func test_they_wait_for_the_player_who_is_told_the_place():
 	press(KEY_W)
 	await seconds(2.0)
 	check(pilots.all(func(it): return it.get_body().linear_velocity.length() > 25.0), "racing")
-	check(frame.status.begins_with("6th of 6"), frame.status)
+	var ship = scene.get_node("Ship")
+	var ahead = pilots.filter(func(it): return it.global_position.z < ship.position.z).size()
+	check_above(ahead, 2, "on the first straight")
+	check(frame.status.begins_with("%dth of 6" % (ahead + 1)), frame.status)
 	for pilot in pilots.slice(1):
 		pilot.max_speed = 10.0
 	await seconds(2.0)

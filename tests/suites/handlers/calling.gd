@@ -28,7 +28,17 @@ func _call_everything(_emitter):
 			for node in ship.find_children("*", type, true, false):
 				for method in Api.methods(type):
 					if _is_allowed(method, node):
-						Arguments.invoke(type, node, method, Arguments.sound(node, method, ship))
+						Arguments.invoke(type, node, method, _arguments(node, method, ship))
+
+
+## An order needs a target of its kind.
+func _arguments(node, method, ship):
+	if node is ShipAutopilot and method.args and method.args[0].name in ["target", "path", "port"]:
+		var type = {follow_path = Path3D, dock = ShipDock}.get(method.name, Node3D)
+		var target = type.new()
+		target.queue_free()
+		return [target]
+	return Arguments.sound(node, method, ship)
 
 
 ## A part refuses to separate if it is destroyed or another peer's, and such a ship to stage.

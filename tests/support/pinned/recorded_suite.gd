@@ -15,6 +15,9 @@ func launch(kind, at = Vector3.ZERO, title = "Ship"):
 	var ship = load(RELEASED + "ships/%s.tscn" % kind).instantiate()
 	ship.name = title
 	ship.position = at
+	# The first release left debris where it was.
+	for part in ship.find_children("*", "ShipPart"):
+		part.debris_speed = 0.0
 	_recorder.listen_to(ship)
 	add_child(ship)
 	return ship

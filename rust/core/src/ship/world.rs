@@ -157,6 +157,9 @@ pub trait World {
         Default::default()
     }
 
+    /// Tells the traffic, for the next moments, that the ship keeps its place by another body.
+    fn keep_to(&mut self, _leader: Id) {}
+
     /// Looks for loose bodies in a ball, so that they count as traffic while they move.
     fn search(&mut self, _ball: Sweep) {}
 

@@ -26,6 +26,9 @@ const REMEASURED: u32 = 64;
 /// A loose body moves if a corner does more than this many m/s.
 const MOVING: f32 = 0.1;
 
+/// A ship that has not named its leader for this many seconds has none.
+const LOYALTY: f32 = 0.6;
+
 /// The most bodies that one search sorts. The next finds others.
 const MOST_FOUND: i32 = 256;
 
@@ -46,6 +49,8 @@ struct Known {
     center: Option<Vec3>,
     /// Its velocity then, if the engine moved it.
     velocity: Option<Vec3>,
+    /// The body that it follows, and for how many more seconds that is believed.
+    leader: Option<(Handle, f32)>,
     /// It was traffic then.
     listed: bool,
 }
@@ -123,6 +128,14 @@ impl Airway {
         (Rc::clone(&self.traffic), self.taken.map_or(0.0, |it| it.1))
     }
 
+    /// Notes that `ship` follows `leader`.
+    pub fn keep_to(&mut self, ship: Id, leader: Id) {
+        let leader = self.bodies.get(&leader).map(|it| Handle(it.rid.to_u64()));
+        if let Some(known) = self.bodies.get_mut(&ship) {
+            known.leader = leader.map(|it| (it, LOYALTY));
+        }
+    }
+
     /// Sorts the bodies in a ball that are not known yet.
     pub fn search(&mut self, space: &mut Gd<PhysicsDirectSpaceState3D>, ball: Sweep) -> Option<()> {
         if std::mem::take(&mut self.outdated) {
@@ -155,6 +168,7 @@ impl Airway {
             measure_in: 0,
             center: None,
             velocity: None,
+            leader: None,
             listed: false,
         });
     }
@@ -214,6 +228,8 @@ impl Known {
             self.measure_in = REMEASURED / 2 + self.rid.to_u64() as u32 % REMEASURED;
         }
         self.measure_in -= 1;
+        let left = |(leader, time): (Handle, f32)| (time > age).then_some((leader, time - age));
+        self.leader = self.leader.and_then(left);
         let pose = node.get_global_transform().to_core();
         let center = pose.point(self.outline.center);
         let stride = self
@@ -236,6 +252,7 @@ impl Known {
             handle: Handle(self.rid.to_u64()),
             layers: self.layers,
             is_ship,
+            leader: self.leader.map(|it| it.0),
             center,
             axes: pose.rotation,
             half,

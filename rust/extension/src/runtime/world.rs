@@ -157,6 +157,12 @@ impl World for GameWorld<'_> {
         airways::with(self.cx, self.rig, self.body, |airway| airway.traffic())
     }
 
+    fn keep_to(&mut self, leader: Id) {
+        airways::with(self.cx, self.rig, self.body, |airway| {
+            airway.keep_to(self.rig.id, leader)
+        });
+    }
+
     fn search(&mut self, ball: Sweep) {
         self.feel(|airway, space| airway.search(space, ball));
     }

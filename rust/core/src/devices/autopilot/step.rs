@@ -155,6 +155,19 @@ impl<W: World> Flight<'_, W> {
     fn carry_out(&mut self, guns: Option<Battery>) -> Result<(bool, Option<Failure>), Failure> {
         let plan = self.plan(guns)?;
         if self.looking {
+            let keeps_place = matches!(
+                self.pilot.order,
+                Order::Follow | Order::GoTo | Order::Land | Order::Dock
+            );
+            if let Some(leader) = self
+                .pilot
+                .voyage
+                .frame
+                .and_then(|it| it.body)
+                .filter(|_| keeps_place)
+            {
+                self.world.keep_to(leader);
+            }
             let feel = &mut self.pilot.feel;
             feel.strength = self.drive.push(self.drive.bearing().0) / feel.efficiency;
         }

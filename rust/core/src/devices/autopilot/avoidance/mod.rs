@@ -228,7 +228,9 @@ impl<W: World> Flight<'_, W> {
         let ((traffic, age), own) = (self.world.traffic(), self.world.own_body().0);
         let reach = (speed + traffic.fastest()) * (ship.horizon + age) + outlook.size;
         for mover in traffic.near(position, reach, mask) {
+            // Followers move with the ship, so giving way to them would never end.
             if mover.handle != own
+                && mover.leader != Some(own)
                 && Some(mover.body) != leg.spared
                 && !self.world.is_docked_with(mover.body)
             {

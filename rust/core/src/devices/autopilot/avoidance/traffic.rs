@@ -41,6 +41,8 @@ pub struct Mover {
     pub layers: u32,
     /// It has a drive.
     pub is_ship: bool,
+    /// The body that it keeps its place by.
+    pub leader: Option<Handle>,
     /// Of its box, in m.
     pub center: Vec3,
     /// Of its box.

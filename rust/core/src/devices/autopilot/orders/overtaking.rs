@@ -23,6 +23,9 @@ const CUT_IN: f32 = 1.5;
 /// It closes on a racer that it cannot pass over this many seconds.
 const FOLLOWING: f32 = 0.8;
 
+/// How many rivals it heeds at once.
+const RIVALS: usize = 16;
+
 /// The racer itself, as it lies on the track.
 struct Racer {
     /// To the right of the path, in m.
@@ -36,7 +39,7 @@ struct Racer {
 }
 
 /// Another body, as it lies on the track.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Rival {
     /// From the racer along the path, and to the right of the path, in m.
     ahead: f32,
@@ -78,6 +81,17 @@ impl Rival {
         let gap = self.ahead - self.length - ROOM.1;
         self.speed + (gap / FOLLOWING).min((2.0 * racer.braking * gap.abs()).sqrt())
     }
+}
+
+/// The nearest of `rivals`, and how many those are.
+fn nearest(rivals: impl Iterator<Item = Rival>) -> ([Rival; RIVALS + 1], usize) {
+    let (mut kept, mut count) = ([Rival::default(); RIVALS + 1], 0);
+    for rival in rivals {
+        let rank = kept[..count].partition_point(|it| it.ahead.abs() <= rival.ahead.abs());
+        kept[rank..=count].rotate_right(1);
+        (kept[rank], count) = (rival, RIVALS.min(count + 1));
+    }
+    (kept, count)
 }
 
 impl<W: World> Flight<'_, W> {
@@ -138,10 +152,11 @@ impl<W: World> Flight<'_, W> {
                     width: width + other.extent(across),
                 })
             });
-        let rivals: Vec<_> = rivals.collect();
+        let (rivals, count) = nearest(rivals);
+        let rivals = &rivals[..count];
 
         let (lane, widest) = (self.pilot.destination.x, 2.0 * WIDEST * width);
-        let chosen = racer.lane_among(&rivals, [lane, lane + swerve], widest);
+        let chosen = racer.lane_among(rivals, [lane, lane + swerve], widest);
         let (voyage, lookout) = (&mut self.pilot.voyage, &mut self.pilot.lookout);
         voyage.swerve = chosen - lane;
         for rival in rivals.iter().filter(|it| it.ahead > 0.0) {
