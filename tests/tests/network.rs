@@ -40,6 +40,31 @@ fn only_the_authority_changes_a_ship_and_it_can_be_handed_over() -> Result<()> {
 }
 
 #[test]
-fn the_duel_demo_is_hosted_joined_and_won_by_keys() -> Result<()> {
-    play("duel")
+fn the_dogfight_demo_is_hosted_joined_and_won_by_keys() -> Result<()> {
+    play("dogfight")
+}
+
+#[test]
+fn a_replica_is_a_body_of_its_true_mass() -> Result<()> {
+    play("bodies")
+}
+
+#[test]
+fn ships_reach_the_peers_that_may_see_them_on_any_transport() -> Result<()> {
+    play("sessions")
+}
+
+#[test]
+fn pieces_arrive() -> Result<()> {
+    play("pieces")
+}
+
+#[test]
+fn a_pilot_predicts_a_servers_ship_over_a_poor_line() -> Result<()> {
+    play("prediction")
+}
+
+#[test]
+fn pilots_fight_come_and_go_and_control_only_their_inputs() -> Result<()> {
+    play("pilots")
 }

@@ -20,6 +20,7 @@ pub mod drive;
 pub mod formats;
 pub mod frame;
 pub mod power;
+pub mod prediction;
 pub mod property;
 pub mod replica;
 pub mod response;

@@ -15,6 +15,9 @@ pub fn run(workspace: &Workspace, filter: &str) -> Result<()> {
     project.set("physics/3d/physics_engine", r#""Jolt Physics""#)?;
     project.set("physics/common/physics_interpolation", "false")?;
     run_script(&project, "speed", filter)?;
+    if "online".contains(filter) {
+        run_script(&project, "online", filter)?;
+    }
     if "memory".contains(filter) {
         extension::install(
             workspace,

@@ -203,6 +203,17 @@ func test_a_second_hull_and_an_unarmed_turret():
 	await check_clears(turret)
 
 
+func test_a_second_replicator():
+	await open_scene()
+	var body = add_hull()
+	var first = add(body, ShipReplicator)
+	var second = add(body, ShipReplicator)
+	await check_warns(second, "another ShipReplicator")
+	check_eq(warning(first), "")
+	first.free()
+	await check_clears(second)
+
+
 func test_an_autopilot_needs_a_drive_and_a_weapon_to_attack_with():
 	await open_scene()
 	var body = add_hull()

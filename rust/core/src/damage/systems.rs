@@ -94,7 +94,7 @@ record! {
         /// Until the boost can be used again, in s.
         boost_wait: f64 = 0.0, STATE.within(0.0, LARGEST);
         /// Asks for boost, held until changed. [method is_boost_active] says whether it is given.
-        boosting: bool = false, CONTROL.group("Boost");
+        boosting: bool = false, INPUT.group("Boost");
         /// The last step was boosted.
         boosted: bool = false, STATE.named("boost_active");
     }

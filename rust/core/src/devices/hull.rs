@@ -13,7 +13,7 @@ record! {
     /// A ModularShip.
     pub struct Hull {
         /// Turrets attack the ships of other teams.
-        team: i64 = 0, SETTING.templated();
+        team: i64 = 0, SETTING.templated().sent(true);
         /// The hull's own mass, in kg. Above 0, the body's mass, centre of mass and inertia are
         /// kept true to the hull and the parts still aboard. At 0 they are left alone.
         mass: f64 = 0.0,

@@ -37,6 +37,17 @@ pub enum Saved {
     Always,
 }
 
+/// Whether the peer that pilots a ship from afar sets a field.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Piloted {
+    /// It is the authority's.
+    Never,
+    /// It is an input, which stays as it is set.
+    Held,
+    /// The step changes it too, so only a write counts, and only once.
+    Once,
+}
+
 /// What the inspector offers for a number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Editor {
@@ -61,6 +72,8 @@ pub struct Property {
     pub saved: Saved,
     /// Replicas are told of it.
     pub sent: bool,
+    /// Whether a remote pilot sets it.
+    pub piloted: Piloted,
     /// It is part of `get_settings()`.
     pub preset: bool,
     /// A template can set it.
@@ -94,6 +107,7 @@ pub const STATE: Property = Property {
     access: Access::None,
     saved: Saved::Always,
     sent: true,
+    piloted: Piloted::Never,
     preset: false,
     templated: false,
     alias: None,
@@ -119,6 +133,9 @@ pub const CONTROL: Property = Property {
     access: Access::Inspector,
     ..STATE
 };
+
+/// A control that a remote pilot holds.
+pub const INPUT: Property = CONTROL.held();
 
 /// Part of a ship's design, which every peer has from the scene.
 pub const SETTING: Property = Property {
@@ -155,6 +172,10 @@ adjusters! {
     saved(when: Saved) { saved: when }
     /// Sets whether replicas are told of it.
     sent(told: bool) { sent: told }
+    /// Gives it to a remote pilot to hold.
+    held() { piloted: Piloted::Held }
+    /// Lets a remote pilot write it.
+    written() { piloted: Piloted::Once }
     /// Lets a template set it.
     templated() { templated: true }
     /// Lets a template set it, by this name too.

@@ -1,81 +1,132 @@
-//! What the authority sends, and when.
+//! A ship's fields as the authority last read them, and when each changed.
 
-use super::Sample;
-use crate::formats::wire::{Entries, Entry, Message, Snapshot};
+use std::collections::BTreeMap;
 
-/// How often a ship that has stopped is sent before the feed goes quiet, in case some are lost.
-const REPEATS: u8 = 5;
+use crate::damage::Condition;
+use crate::formats::wire::{Entry, Name, is_sound};
+use crate::property::{Property, Value};
 
-/// The time between the samples of a ship at rest, in s.
-const HEARTBEAT: f64 = 1.0;
+/// A field that has stayed as it is for this many seconds has settled.
+const SETTLING: f64 = 0.3;
 
-/// Comes due at a steady rate, and at once when new.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Cadence {
-    /// The share of a period still to go. As a share, it follows a change of rate at once.
-    wait: f32,
+/// How a field is sent while it keeps changing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Manner {
+    /// Each change must arrive as it is.
+    Exact,
+    /// Roughly, since it lies between −1 and 1.
+    Share,
+    /// To a thousandth.
+    Level,
 }
 
-impl Cadence {
-    /// Counts a step of `dt`, and returns whether it is one of `rate` in each second.
-    pub fn is_due(&mut self, rate: f32, dt: f32) -> bool {
-        let due = self.wait < 1e-3;
-        self.wait = (self.wait + f32::from(due) - rate * dt).max(-1.0);
-        due
+impl Manner {
+    /// That of a property which holds `value`.
+    pub fn of(property: &Property, value: &Value) -> Self {
+        let is_share = (property.range).is_some_and(|(least, most)| least >= -1.0 && most <= 1.0);
+        match value {
+            _ if Condition::holds(property.name) => Self::Exact,
+            Value::Float(_) | Value::Vector(_) if is_share => Self::Share,
+            Value::Float(_) | Value::Double(_) | Value::Vector(_) => Self::Level,
+            _ => Self::Exact,
+        }
     }
 }
 
-/// What the other peers have been told of a ship.
+pub(super) struct Slot {
+    name: Name,
+    index: u8,
+    pub value: Value,
+    pub manner: Manner,
+    /// It keeps changing.
+    pub restless: bool,
+    /// The last reading found it changed.
+    stirred: bool,
+    /// When it last changed, in s.
+    pub changed: f64,
+    /// The feed's revision when it last had to be told for certain.
+    pub revision: u64,
+}
+
+/// What there is to tell of a ship.
 #[derive(Default)]
 pub struct Feed {
-    /// The ship's clock, in s. It runs on from one authority to the next.
-    pub time: f64,
-    told: Entries,
-    last_sent: Option<Sample>,
-    last_skipped: Option<Sample>,
-    repeats: u8,
+    pub(super) slots: Vec<Slot>,
+    /// Grows with each change that must arrive.
+    pub(super) revision: u64,
+    places: BTreeMap<(Name, u8), usize>,
+    /// Fields are read in the same order each time, so the next is most likely here.
+    cursor: usize,
 }
 
 impl Feed {
-    /// A feed that has sent nothing yet.
-    pub fn starting_at(time: f64) -> Self {
-        Self {
-            time,
-            ..Self::default()
+    /// Takes in a field as it is at `time`. A value that a replica would refuse is left out, since
+    /// the rest would be refused with it.
+    pub fn note(&mut self, (name, index): (Name, u8), value: Value, manner: Manner, time: f64) {
+        if !is_sound(&value) {
+            return;
+        }
+        let is_next = |it: &Slot| (it.name, it.index) == (name, index);
+        if !self.slots.get(self.cursor).is_some_and(is_next) {
+            self.cursor = *self.places.entry((name, index)).or_insert(self.slots.len());
+        }
+        self.cursor += 1;
+        let Some(slot) = self.slots.get_mut(self.cursor - 1) else {
+            self.revision += 1;
+            return self.slots.push(Slot {
+                name,
+                index,
+                value,
+                manner,
+                restless: false,
+                stirred: false,
+                changed: f64::MIN,
+                revision: self.revision,
+            });
+        };
+        let (differs, recent) = (slot.value != value, time - slot.changed < SETTLING);
+        let stirred = std::mem::replace(&mut slot.stirred, differs);
+        let certain = match differs {
+            true => manner == Manner::Exact || !(stirred || recent),
+            false => slot.restless && !recent,
+        };
+        if differs {
+            (slot.value, slot.changed, slot.restless) = (value, time, true);
+        }
+        if certain {
+            self.revision += 1;
+            (slot.revision, slot.restless) = (self.revision, false);
         }
     }
 
-    /// The messages that `sample` calls for.
-    pub fn motion(&mut self, sample: Sample) -> impl Iterator<Item = Message> + use<> {
-        let same = self.last_sent.filter(|last| last.repeats(&sample));
-        self.repeats = same.map_or(0, |_| self.repeats.saturating_add(1));
-        let quiet =
-            self.repeats > REPEATS && same.is_some_and(|last| sample.time - last.time < HEARTBEAT);
-        let mut samples = [None; 2];
-        if quiet {
-            self.last_skipped = Some(sample);
-        } else {
-            // Replicas need the moment at which the rest ended, or they would set off too early.
-            let rested = self.last_skipped.take().filter(|_| same.is_none());
-            samples = [rested, Some(sample)];
-            self.last_sent = Some(sample);
+    /// The same for each field of an entry, all to be sent exactly.
+    pub fn note_entry(&mut self, entry: Entry, time: f64) {
+        for (index, value) in entry.fields {
+            self.note((entry.name, index), value, Manner::Exact, time);
         }
-        samples.into_iter().flatten().map(Message::Motion)
     }
 
-    /// The message for those of `entries` that are news. One that a replica would refuse is left
-    /// out, since the rest would be refused with it.
-    pub fn update(&mut self, mut entries: Vec<Entry>) -> Option<Message> {
-        entries.iter_mut().for_each(|it| self.told.keep_news(it));
-        entries.retain(|entry| !entry.fields.is_empty());
-        self.told.extend(entries.iter().cloned());
-        let time = self.time;
-        (!entries.is_empty()).then_some(Message::Update { time, entries })
+    /// The fields from the slot `first` on, in their order.
+    pub fn entries(&self, first: usize) -> Vec<Entry> {
+        let slots = self.slots.get(first..).unwrap_or_default();
+        let entry = |slots: &[Slot]| Entry {
+            name: slots[0].name,
+            fields: slots
+                .iter()
+                .map(|it| (it.index, it.value.clone()))
+                .collect(),
+        };
+        slots.chunk_by(|a, b| a.name == b.name).map(entry).collect()
     }
 
-    /// The ship at `sample`, with all that [`Self::update`] has been given.
-    pub fn snapshot(&self, sample: Sample) -> Snapshot {
-        let entries = self.told.all();
-        Snapshot { sample, entries }
+    /// The name of the device that has this slot.
+    pub fn name_at(&self, slot: u32) -> Option<Name> {
+        Some(self.slots.get(slot as usize)?.name)
+    }
+
+    /// A slot of the device of this name.
+    pub fn slot_of(&self, name: Name) -> Option<u32> {
+        let (_, slot) = self.places.range((name, 0)..=(name, u8::MAX)).next()?;
+        Some(*slot as u32)
     }
 }

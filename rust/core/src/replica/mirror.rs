@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use glam::Vec3;
+
 use super::track::{Shown, Track};
 use super::{ReplicaSettings, Sample};
 use crate::formats::wire::{Entries, Entry, Snapshot};
@@ -12,6 +14,7 @@ const MOST_UPDATES: usize = 256;
 /// The authority's ship, played back late enough to be smooth.
 pub struct Mirror {
     track: Track,
+    center: Vec3,
     /// As of the playback clock.
     known: Entries,
     /// Updates wait for their moment, so that a part falls off where it was hit.
@@ -33,6 +36,7 @@ impl Mirror {
         let mut known = Entries::default();
         known.extend(entries);
         Self {
+            center: track.present().center,
             track,
             known,
             waiting: VecDeque::new(),
@@ -44,7 +48,32 @@ impl Mirror {
         self.track.add(sample);
     }
 
-    /// Takes in entries, in the order in which they were sent.
+    /// The centre of mass that samples go by if they tell of none, along the body's own axes.
+    pub fn center(&self) -> Vec3 {
+        self.center
+    }
+
+    /// Sets that.
+    pub fn set_center(&mut self, center: Vec3) {
+        self.center = center;
+    }
+
+    /// The ship's likeliest motion now.
+    pub fn present(&self) -> Sample {
+        self.track.present()
+    }
+
+    /// Expects this many seconds between samples, or with 0 the usual.
+    pub fn expect_gap(&mut self, gap: f32) {
+        self.track.gap = gap;
+    }
+
+    /// Has the next step, of `dt`, start from where the body `actual`ly is, and glide back.
+    pub fn displace(&mut self, actual: &Sample, dt: f32) {
+        self.track.displace(actual, dt);
+    }
+
+    /// Takes in entries, in the order in which they are to be written.
     pub fn add_update(&mut self, time: f64, entries: Vec<Entry>) {
         self.waiting.push_back((time, entries));
         if self.waiting.len() > MOST_UPDATES {
@@ -59,8 +88,8 @@ impl Mirror {
     }
 
     /// Moves on by a step. Returns the motion to show, and whether the entries have changed.
-    pub fn advance(&mut self, settings: &ReplicaSettings, dt: f32) -> (Shown, bool) {
-        let shown = self.track.advance(settings.delay, dt);
+    pub fn advance(&mut self, delay: f32, dt: f32) -> (Shown, bool) {
+        let shown = self.track.advance(delay, dt);
         // What lies further ahead than any delay is from a clock that has since started again.
         let future = 1e-4..f64::from(2.0 * ReplicaSettings::LONGEST_DELAY);
         let is_due = |(time, _): &(f64, _)| !future.contains(&(time - shown.sample.time));
@@ -74,6 +103,11 @@ impl Mirror {
     /// The entries as of the last step.
     pub fn known(&self) -> &Entries {
         &self.known
+    }
+
+    /// Whether any entries wait for their moment.
+    pub fn has_waiting(&self) -> bool {
+        !self.waiting.is_empty()
     }
 
     /// Skips the delay, for a peer that is to simulate the ship, and returns its likeliest motion.

@@ -1,13 +1,18 @@
 //! A body's motion at one moment, and between and beyond such moments.
 
-use glam::{Quat, Vec3};
+use glam::{Mat3, Quat, Vec3};
 use serde::{Deserialize, Serialize};
+
+use crate::body::{BodySnapshot, Pose};
 
 /// The most that a coordinate, a speed or a time can be. Products of such stay finite.
 const LARGEST: f32 = 1e12;
 
 /// A move that the speeds leave unexplained by this much, in m, is a teleport.
 const TELEPORT: f32 = 5.0;
+
+/// A change of velocity beyond this many m/s² is a collision.
+pub const BLOW: f32 = 150.0;
 
 /// Where a body is and how it moves, in world axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,6 +32,35 @@ pub struct Sample {
 }
 
 impl Sample {
+    /// The motion of `body`.
+    pub fn of(body: &BodySnapshot) -> Self {
+        Self {
+            time: 0.0,
+            position: body.pose.origin,
+            rotation: Quat::from_mat3(&body.pose.rotation).normalize(),
+            velocity: body.velocity,
+            spin: body.spin,
+            center: body.pose.rotation.transpose() * body.center_of_mass,
+        }
+    }
+
+    /// `body` in this motion, with its own scale, centre of mass and inertia.
+    pub fn moving(&self, body: &BodySnapshot) -> BodySnapshot {
+        let rotation = Mat3::from_quat(self.rotation);
+        let turn = rotation * body.pose.rotation.transpose();
+        BodySnapshot {
+            pose: Pose::new(
+                rotation * Mat3::from_diagonal(body.pose.scale()),
+                self.position,
+            ),
+            center_of_mass: turn * body.center_of_mass,
+            inverse_inertia: turn * body.inverse_inertia * turn.transpose(),
+            velocity: self.velocity,
+            spin: self.spin,
+            ..*body
+        }
+    }
+
     /// Whether every number is one that a body can have.
     pub fn is_sound(&self) -> bool {
         let small = |vector: &Vec3| vector.abs().cmple(Vec3::splat(LARGEST)).all();
@@ -80,11 +114,13 @@ impl Sample {
         if chord.distance(0.5 * (leaving + arriving)) < 0.25 * chord.length() {
             position += 0.5 * (leaving - arriving) * share * (1.0 - share);
         }
+        // A replica has to run into things at the speed at which its ship did.
+        let struck = self.velocity.distance(next.velocity) > BLOW * span;
         Self {
             time,
             position,
             rotation: self.rotation.slerp(next.rotation, share).normalize(),
-            velocity: self.velocity.lerp(next.velocity, share),
+            velocity: (self.velocity).lerp(next.velocity, share * f32::from(!struck)),
             spin: self.spin.lerp(next.spin, share),
             center: self.center,
         }

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 
 use crate::devices::turret::Aim;
-use crate::formats::wire::{Entry, Message, Name};
+use crate::formats::wire::{Entry, Message, Name, Snapshot};
 use crate::property::Value;
 use crate::replica::*;
 
@@ -21,32 +21,39 @@ struct Network {
 /// What a replica shows at each tick of a flight, and how many packets that took.
 fn play(network: &Network, seconds: f32, path: impl Fn(f32) -> Sample) -> (Vec<Shown>, usize) {
     let settings = ReplicaSettings::default();
-    let (mut feed, mut cadence) = (Feed::default(), Cadence::default());
-    let mut mirror = Mirror::new(feed.snapshot(path(0.0)));
+    let (mut viewer, mut cadence) = (Viewer::default(), Cadence::default());
+    let mut mirror = mirror_at(path(0.0));
     let mut random = fastrand::Rng::with_seed(7);
     let (mut in_transit, mut shown, mut sent) = (Vec::new(), Vec::new(), 0);
     for tick in 0..(seconds / DT) as usize {
         let time = tick as f64 * f64::from(DT);
         if cadence.is_due(settings.send_rate, DT) {
-            for message in feed.motion(Sample {
+            let sample = Sample {
                 time,
                 ..path(time as f32)
-            }) {
+            };
+            for message in viewer.motion(0, sample, false) {
                 sent += 1;
                 if random.f32() >= network.loss && !network.outage.contains(&tick) {
-                    in_transit.push((tick + random.usize(..=network.jitter), message));
+                    in_transit.push((tick + random.usize(..=network.jitter), (time, message)));
                 }
             }
         }
-        for (_, message) in in_transit.extract_if(.., |(due, _)| *due <= tick) {
-            let Message::Motion(sample) = message else {
-                unreachable!()
-            };
-            mirror.add_sample(sample);
+        for (_, (time, message)) in in_transit.extract_if(.., |(due, _)| *due <= tick) {
+            mirror.add_sample(match message {
+                Message::Motion(_, motion) => motion.at(time),
+                Message::Sample(_, sample) => sample,
+                _ => unreachable!(),
+            });
         }
-        shown.push(mirror.advance(&settings, DT).0);
+        shown.push(mirror.advance(settings.delay, DT).0);
     }
     (shown, sent)
+}
+
+fn mirror_at(sample: Sample) -> Mirror {
+    let entries = Vec::new();
+    Mirror::new(Snapshot { sample, entries })
 }
 
 fn moving(position: Vec3, velocity: Vec3) -> Sample {
@@ -70,7 +77,8 @@ fn speeds(shown: &[Shown]) -> impl Iterator<Item = f32> {
 fn a_straight_flight_is_shown_at_its_speed_and_the_delay_behind() {
     let (shown, sent) = play(&Network::default(), 5.0, straight);
     assert!(sent.abs_diff(150) <= 1, "{sent} packets");
-    assert!(speeds(&shown[10..]).all(|speed| (speed - 25.0).abs() < 0.01));
+    // Places are rounded to 1/512 m, 30 times a second.
+    assert!(speeds(&shown[10..]).all(|speed| (speed - 25.0).abs() < 30.0 / 512.0));
     let lag = 240.0 * DT - shown[240].sample.position.x / 25.0;
     assert!((lag - 0.1).abs() < 1e-3, "{lag} s");
 }
@@ -185,34 +193,86 @@ fn an_authority_whose_clock_starts_again_is_followed() {
         time: 500.0,
         ..Sample::default()
     };
-    let mut mirror = Mirror::new(Feed::default().snapshot(old));
+    let mut mirror = mirror_at(old);
     mirror.add_sample(moving(Vec3::Y, Vec3::ZERO));
-    let (shown, _) = mirror.advance(&ReplicaSettings::default(), DT);
+    let (shown, _) = mirror.advance(0.1, DT);
     assert_eq!(shown.sample.position, Vec3::Y);
 }
 
 #[test]
 fn only_news_is_sent_and_it_waits_for_the_delay() {
     let (name, mut feed) = (Name::of("Engine"), Feed::default());
-    let entries = |throttle| {
-        let fields = vec![(0, Value::Switch(true)), (1, Value::Float(throttle))];
-        vec![Entry { name, fields }]
+    let entry = |throttle| Entry {
+        name,
+        fields: vec![(0, Value::Switch(true)), (1, Value::Float(throttle))],
     };
-    feed.update(entries(0.0));
-    let mut mirror = Mirror::new(feed.snapshot(Sample::default()));
-    assert_eq!(feed.update(entries(0.0)), None);
-    assert_eq!(feed.update(entries(f32::NAN)), None);
-    let Some(Message::Update { time, entries }) = feed.update(entries(1.0)) else {
+    feed.note_entry(entry(0.0), 0.0);
+    let (mut viewer, entries) = (Viewer::new(&feed), feed.entries(0));
+    let mut legend = Legend::new(0, 0.0, &entries, 0.0);
+    let sample = Sample::default();
+    let mut mirror = Mirror::new(Snapshot { sample, entries });
+    for same in [0.0, f32::NAN] {
+        feed.note_entry(entry(same), 0.0);
+        assert_eq!(viewer.update(0, &feed), None);
+    }
+    feed.note_entry(entry(1.0), 0.0);
+    let Some(Message::Update { changed, .. }) = viewer.update(0, &feed) else {
         panic!("no update");
     };
-    let fields = vec![(1, Value::Float(1.0))];
-    assert_eq!(entries, [Entry { name, fields }]);
+    assert_eq!(changed, [(1, Value::Float(1.0))]);
 
-    mirror.add_update(time, entries);
-    let played = (0..60).position(|_| mirror.advance(&ReplicaSettings::default(), DT).1);
-    assert_eq!(played, Some(6));
-    let fields = vec![(0, Value::Switch(true)), (1, Value::Float(1.0))];
-    assert_eq!(mirror.known().all(), [Entry { name, fields }]);
+    mirror.add_update(0.0, legend.read(changed, 0.0));
+    assert_eq!((0..60).position(|_| mirror.advance(0.1, DT).1), Some(6));
+    assert_eq!(mirror.known().all(), [entry(1.0)]);
+}
+
+#[test]
+fn a_field_that_keeps_changing_may_be_lost_and_arrives_exactly_once_it_settles() {
+    let (key, mut feed) = ((Name::of("Drive"), 3), Feed::default());
+    feed.note(key, Value::Float(0.0), Manner::Share, 0.0);
+    let (mut viewer, mut certain) = (Viewer::new(&feed), Vec::new());
+    let mut legend = Legend::new(0, 0.0, &feed.entries(0), 0.0);
+    for tick in 1..90 {
+        let (time, value) = (f64::from(tick) / 30.0, tick.min(60) as f32 / 61.0);
+        feed.note(key, Value::Float(value), Manner::Share, time);
+        if let Some(Message::Update { changed, .. }) = viewer.update(0, &feed) {
+            certain.extend(changed);
+        }
+        if let Some(Message::Gauges(_, gauges)) = viewer.gauges(0, &feed, time) {
+            assert!((2..=60).contains(&tick));
+            let told = legend.read_gauges(gauges.clone(), time)[0].fields[0]
+                .1
+                .number();
+            assert!((told.unwrap() - f64::from(value)).abs() <= 0.5 / 127.0);
+            assert_eq!(legend.read_gauges(gauges, time - 0.01), [], "overtaken");
+        }
+    }
+    assert_eq!(certain, [1.0, 60.0].map(|it| (0, Value::Float(it / 61.0))));
+}
+
+#[test]
+fn ships_of_one_rate_are_sent_in_the_same_ticks_and_distant_ones_take_turns() {
+    for hz in [30, 60, 240] {
+        let dt = 1.0 / hz as f32;
+        let beats = (1..=10 * hz).map(|tick| Beat {
+            time: f64::from(tick) * f64::from(dt),
+            dt,
+        });
+        let due = |tag, distant| beats.clone().map(move |it| it.due(30.0, tag, distant));
+        assert!(
+            due(1, false)
+                .zip(due(2, false))
+                .all(|it| it.0.motion == it.1.motion)
+        );
+        assert!(
+            due(1, true)
+                .zip(due(2, true))
+                .all(|it| !(it.0.motion && it.1.motion))
+        );
+        assert_eq!(due(1, false).filter(|it| it.motion).count(), 300);
+        assert_eq!(due(1, false).filter(|it| it.gauges).count(), 100);
+        assert_eq!(due(1, true).filter(|it| it.motion).count(), 20);
+    }
 }
 
 #[test]

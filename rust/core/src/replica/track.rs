@@ -43,6 +43,10 @@ pub(super) struct Track {
     played: Option<Sample>,
     /// What is left of wrong guesses.
     error: (Vec3, Quat),
+    /// The time that is to be expected between samples, where that is long, in s.
+    pub gap: f32,
+    /// How far the playback is ahead of the samples, if at all, in s.
+    lead: f32,
 }
 
 impl Track {
@@ -53,6 +57,8 @@ impl Track {
             age: 0.0,
             played: None,
             error: Default::default(),
+            gap: 0.0,
+            lead: 0.0,
         }
     }
 
@@ -87,14 +93,27 @@ impl Track {
     pub fn present(&self) -> Sample {
         Sample {
             time: self.newest.time + f64::from(self.age),
-            ..self.newest.ahead(self.age.min(LONGEST_COAST))
+            ..self.newest.ahead(self.age.min(self.longest_coast()))
+        }
+    }
+
+    fn longest_coast(&self) -> f32 {
+        LONGEST_COAST + 2.0 * self.gap + self.lead
+    }
+
+    /// Has the playback glide back from `actual`, where the body has got to by itself.
+    pub fn displace(&mut self, actual: &Sample, dt: f32) {
+        let played = self.played.map(|it| it.ahead(dt));
+        if let Some(played) = played.filter(|it| !it.is_teleported_to(actual, 1.0)) {
+            let twist = (actual.rotation * played.rotation.inverse()).normalize();
+            self.error = (actual.position - played.position, twist);
         }
     }
 
     /// Moves on by a step.
     pub fn advance(&mut self, delay: f32, dt: f32) -> Shown {
         let due = self.newest.time + f64::from(self.age - delay);
-        self.age += dt;
+        (self.age, self.lead) = (self.age + dt, (-delay).max(0.0));
         let Some(last) = self.played else {
             let sample = self.at(due);
             self.played = Some(sample);
@@ -144,10 +163,10 @@ impl Track {
         let index = self.earlier.partition_point(|known| known.time <= time);
         let next = self.earlier.get(index).unwrap_or(&self.newest);
         let sample = match index.checked_sub(1) {
-            _ if beyond > LONGEST_COAST => Sample {
+            _ if beyond > self.longest_coast() => Sample {
                 velocity: Vec3::ZERO,
                 spin: Vec3::ZERO,
-                ..self.newest.ahead(LONGEST_COAST)
+                ..self.newest.ahead(self.longest_coast())
             },
             _ if beyond >= 0.0 => self.newest.ahead(beyond),
             Some(before) => self.earlier[before].toward(next, time),

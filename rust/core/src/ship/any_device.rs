@@ -25,6 +25,7 @@ pub trait AnyDevice: Any {
     fn changed(&mut self, name: &str, events: &mut Vec<Event>);
     fn consequences(&self) -> Consequences;
     fn pushes(&self) -> bool;
+    fn constrain(&mut self);
     fn loaded(&mut self);
     fn receive(&mut self, name: &str, value: &Value, quietly: bool) -> bool;
     fn duplicate(&self) -> Box<dyn AnyDevice>;
@@ -136,6 +137,10 @@ impl<D: Device> AnyDevice for Fitted<D> {
 
     fn pushes(&self) -> bool {
         D::PUSHES
+    }
+
+    fn constrain(&mut self) {
+        self.device.constrain();
     }
 
     fn loaded(&mut self) {

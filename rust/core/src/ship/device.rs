@@ -15,8 +15,8 @@ record! {
     pub struct Switches {
         /// Switches this node on and off, from the next physics step.
         enabled: bool = true, CONTROL;
-        /// Acts on every peer, not only on the body's multiplayer authority. Use it for
-        /// prediction, and for props that each peer simulates for itself.
+        /// Acts on every peer, not only on the body's multiplayer authority. Use it for props
+        /// that each peer simulates for itself.
         simulate_on_all_peers: bool = false, LOCAL.group("Multiplayer");
     }
 }

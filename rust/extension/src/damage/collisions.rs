@@ -10,7 +10,7 @@ use pintle_core::damage::{Contact, ImpactSettings, mass_share};
 use pintle_core::ship::Id;
 
 use super::commit::queue_in_era;
-use super::{Upkeep, hit};
+use super::{Upkeep, collide};
 use crate::engine::{ToCore, find};
 use crate::runtime::{Context, Guarded, Rig};
 
@@ -105,12 +105,7 @@ impl Collisions {
                 .flatten();
             let amount = amount * mass_share(rigid.get_mass().into(), other);
             queue_in_era(cx, rig, move |cx| {
-                hit(
-                    cx,
-                    &section,
-                    amount,
-                    collider.and_then(find::<Object>).to_variant(),
-                );
+                collide(cx, &section, amount, collider, false);
             });
         }
         Some(())

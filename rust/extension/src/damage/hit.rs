@@ -7,11 +7,12 @@ use godot::prelude::*;
 use pintle_core::damage::{Change, LARGEST};
 use pintle_core::devices::hull::Hull;
 use pintle_core::devices::replicator::Replicator;
+use pintle_core::formats::wire::Blow;
 use pintle_core::property::{SETTING, Value};
 use pintle_core::ship::Id;
 
-use super::Upkeep;
 use super::commit::{commit, on_ship};
+use super::{Referee, Upkeep};
 use crate::engine::{ToCore, is_authority};
 use crate::runtime::{Context, Member, Rig};
 use crate::scan::Layout;
@@ -55,6 +56,7 @@ fn change(
 pub fn hit(cx: &mut Context, section: &Member, amount: f64, source: Variant) -> Option<()> {
     let amount = positive(cx, section, "amount", amount)?;
     if !change(cx, section, source.clone(), |it| it.hit(section.id, amount)) {
+        Referee::note(cx, section, Blow::Hit, amount, &source);
         let rig = section.rig(cx)?;
         let replicator = rig
             .ship
@@ -127,10 +129,13 @@ pub fn blast(cx: &mut Context, hull: &Member, blast: Blast) -> Option<()> {
     let pose = rig.body()?.node.get_global_transform().to_core();
     let center = pose.local_point(center.to_core());
     let radius = radius / f64::from(pose.scale().max_element());
-    change(cx, hull, source, |it| {
+    let local = change(cx, hull, source.clone(), |it| {
         it.blast(hull.id, center, radius, amount)
-    })
-    .then_some(())
+    });
+    if !local {
+        Referee::note(cx, hull, Blow::Blast { center, radius }, amount, &source);
+    }
+    local.then_some(())
 }
 
 /// The part or hull that owns a shape of a physics query's collider.

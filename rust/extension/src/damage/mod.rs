@@ -11,6 +11,7 @@ pub mod effect;
 mod hit;
 pub mod lading;
 mod mass;
+mod referee;
 mod section;
 pub mod separation;
 mod shapes;
@@ -19,5 +20,6 @@ mod upkeep;
 
 pub use commit::{break_with_past, impose};
 pub use hit::{Blast, apply_hit, blast, destroy, hit, repair, section_at, take_forwarded};
+pub use referee::{Referee, Strike, collide};
 pub use section::{Section, root_of};
 pub use upkeep::{Upkeep, reweigh};

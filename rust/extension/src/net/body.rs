@@ -1,8 +1,13 @@
-//! Reading, moving and freezing a body.
+//! Reading a body, and moving a replica's.
+//!
+//! A replica stays a rigid body of its true mass, so that it meets areas, cargo and other ships as
+//! its ship does. It feels no gravity, damping or force, and is put back on its track in each tick.
+
+use std::cell::Cell;
 
 use glam::{Mat3, Quat};
 use godot::classes::rigid_body_3d::FreezeMode;
-use godot::classes::{CharacterBody3D, RigidBody3D};
+use godot::classes::{CharacterBody3D, PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 use pintle_core::replica::{Sample, Shown};
 
@@ -12,6 +17,9 @@ use crate::runtime::{Context, Rig};
 /// Holds a replica's own `freeze` and `freeze_mode`. As metadata it goes along with a copy, which
 /// can then be thawed too.
 const THAWED: &str = "_pintle_thawed";
+
+/// The contacts that a replica reports, so that it can tell what has struck it.
+const CONTACTS: i32 = 8;
 
 /// How the body moves now.
 pub fn sample(cx: &Context, rig: &Rig, time: f64) -> Option<Sample> {
@@ -28,26 +36,32 @@ pub fn sample(cx: &Context, rig: &Rig, time: f64) -> Option<Sample> {
     sample.is_sound().then_some(sample)
 }
 
-/// Puts the body where it is to be seen. Its velocities are set too: a frozen body does not move by
-/// them, but cameras, debris, shots and whatever stands on it go by them.
+/// The body's transform at `sample`, with the scale that it has.
+pub fn transform(body: &Node3D, sample: &Sample) -> Transform3D {
+    let mut axes = basis(Mat3::from_quat(sample.rotation));
+    let scale = body.get_global_transform().to_core().scale();
+    if !scale.abs_diff_eq(glam::Vec3::ONE, 1e-4) {
+        axes = axes * Basis::from_scale(vector3(scale));
+    }
+    Transform3D::new(axes, vector3(sample.position))
+}
+
+/// Puts the body where it is to be seen, and sets it moving.
 pub fn show(cx: &mut Context, rig: &Rig, Shown { sample, jumped }: Shown) {
     let Some(mut body) = rig.body().map(|body| body.node.clone()) else {
         return;
     };
-    let present = body.get_global_transform();
-    let axes = basis(Mat3::from_quat(sample.rotation));
-    let mut pose = Transform3D::new(axes, vector3(sample.position));
-    let scale = present.to_core().scale();
-    if !scale.abs_diff_eq(glam::Vec3::ONE, 1e-4) {
-        pose.basis = pose.basis * Basis::from_scale(vector3(scale));
-    }
-    if pose != present {
+    let (present, pose) = (body.get_global_transform(), transform(&body, &sample));
+    // The engine gives a pose back with its own rounding, and writing wakes what rests on the body.
+    let (was, is) = (present.to_core(), pose.to_core());
+    if !was.origin.abs_diff_eq(is.origin, 1e-4) || !was.basis.abs_diff_eq(is.basis, 1e-6) {
         cx.outside(|| body.set_global_transform(pose));
     }
     let (velocity, spin) = (vector3(sample.velocity), vector3(sample.spin));
     if let Some(mut rigid) = rig.rigid() {
-        // Writing wakes whatever rests on the body.
-        if (rigid.get_linear_velocity(), rigid.get_angular_velocity()) != (velocity, spin) {
+        let own = (rigid.get_linear_velocity(), rigid.get_angular_velocity());
+        let is_awake = !rigid.is_freeze_enabled() && !rigid.is_sleeping();
+        if own != (velocity, spin) || is_awake && velocity != Vector3::ZERO {
             rigid.set_linear_velocity(velocity);
             rigid.set_angular_velocity(spin);
         }
@@ -62,37 +76,76 @@ pub fn show(cx: &mut Context, rig: &Rig, Shown { sample, jumped }: Shown) {
     }
 }
 
-/// Takes the body out of the simulation. An unfrozen replica would sag between packets, and a
-/// kinematic one reports false bursts of speed.
-pub fn freeze(rig: &Rig) {
-    let Some(mut rigid) = rig.rigid() else {
-        return;
-    };
-    let own = (rigid.is_freeze_enabled(), rigid.get_freeze_mode());
-    if own == (true, FreezeMode::STATIC) {
-        return;
-    }
-    if !rigid.has_meta(THAWED) {
-        rigid.set_meta(
-            THAWED,
-            &Vector2i::new(own.0.into(), own.1.ord()).to_variant(),
-        );
-    }
-    set_frozen(&mut rigid, true, FreezeMode::STATIC);
+/// What has been done to a replica's body.
+#[derive(Default)]
+pub struct Hold {
+    /// The server applies no forces to it. The node keeps its own `custom_integrator`, so the user
+    /// and copies never see the change.
+    weightless: Cell<bool>,
 }
 
-/// Undoes [`freeze`].
-pub fn thaw(rig: &Rig) {
-    let Some(mut rigid) = rig.rigid().filter(|it| it.has_meta(THAWED)) else {
-        return;
-    };
-    let own: Vector2i = rigid.get_meta(THAWED).try_to().unwrap_or_default();
-    rigid.remove_meta(THAWED);
-    let mode = match own.y == FreezeMode::KINEMATIC.ord() {
-        true => FreezeMode::KINEMATIC,
-        false => FreezeMode::STATIC,
-    };
-    set_frozen(&mut rigid, own.x != 0, mode);
+impl Hold {
+    /// Keeps the body where it is, until there is word of it.
+    pub fn freeze(&self, rig: &Rig) {
+        self.follow(rig, Some(true));
+    }
+
+    /// Readies it to be [shown](show), `frozen` as on its authority if that is known.
+    pub fn follow(&self, rig: &Rig, frozen: Option<bool>) {
+        freeze(rig, frozen);
+        self.lighten(rig, true);
+    }
+
+    /// Readies it to be flown by this peer, ahead of its authority.
+    pub fn predict(&self, rig: &Rig, frozen: Option<bool>) {
+        freeze(rig, frozen);
+        self.lighten(rig, false);
+    }
+
+    /// Undoes all of these.
+    pub fn give_back(&self, rig: &Rig) {
+        self.lighten(rig, false);
+        let Some(mut rigid) = rig.rigid().filter(|it| it.has_meta(THAWED)) else {
+            return;
+        };
+        let own: Vector2i = rigid.get_meta(THAWED).try_to().unwrap_or_default();
+        rigid.remove_meta(THAWED);
+        let mode = match own.y == FreezeMode::KINEMATIC.ord() {
+            true => FreezeMode::KINEMATIC,
+            false => FreezeMode::STATIC,
+        };
+        set_frozen(&mut rigid, own.x != 0, mode);
+    }
+
+    fn lighten(&self, rig: &Rig, on: bool) {
+        let Some(rigid) = rig.rigid().filter(|_| self.weightless.replace(on) != on) else {
+            return;
+        };
+        let (mut server, rid) = (PhysicsServer3D::singleton(), rigid.get_rid());
+        server.body_set_omit_force_integration(rid, on || rigid.is_using_custom_integrator());
+        let (own, present) = (
+            rigid.get_max_contacts_reported(),
+            server.body_get_max_contacts_reported(rid),
+        );
+        match on {
+            true => server.body_set_max_contacts_reported(rid, present.max(CONTACTS)),
+            false if present == CONTACTS => server.body_set_max_contacts_reported(rid, own),
+            false => {}
+        }
+    }
+}
+
+/// A frozen replica is static, since a kinematic one reports false bursts of speed.
+fn freeze(rig: &Rig, frozen: Option<bool>) -> Option<()> {
+    let (mut rigid, frozen) = rig.rigid().zip(frozen)?;
+    let own = (rigid.is_freeze_enabled(), rigid.get_freeze_mode());
+    (own.0 != frozen || frozen && own.1 != FreezeMode::STATIC).then_some(())?;
+    if !rigid.has_meta(THAWED) {
+        let own = Vector2i::new(own.0.into(), own.1.ord());
+        rigid.set_meta(THAWED, &own.to_variant());
+    }
+    set_frozen(&mut rigid, frozen, FreezeMode::STATIC);
+    Some(())
 }
 
 /// The engines drop a body's velocities when its mode changes.

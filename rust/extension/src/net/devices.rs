@@ -2,13 +2,16 @@
 
 use std::rc::Rc;
 
+use fnv::FnvHashMap;
 use pintle_core::devices::replicator::Replicator;
 use pintle_core::formats::wire::{Entries, Entry, Name};
 use pintle_core::property::Value;
+use pintle_core::replica::Manner;
 use pintle_core::ship::{Device, Id};
 
-use super::Link;
+use super::{Link, pieces, predicting};
 use crate::damage::effect::{self, bases};
+use crate::damage::separation::Family;
 use crate::damage::{self, Section};
 use crate::runtime::{Context, Guarded, Member, Rig};
 use crate::scan;
@@ -16,34 +19,58 @@ use crate::scan;
 /// Looks at what the authority has told, unless this peer has ceased to follow it.
 pub type Told<'a> = &'a dyn Fn(&Context, &mut dyn FnMut(&Entries));
 
-type NameList = Rc<[(Id, Name)]>;
-
-/// What other peers know each device by, as of one revision of the rig.
+/// What other peers know each device by. Hulls come first, and the rest kind by kind, with each
+/// part after what holds it.
 #[derive(Default)]
-pub struct Names(Guarded<Option<(u64, NameList)>>);
+pub struct NameList {
+    all: Vec<(Id, Name)>,
+    names: FnvHashMap<Id, Name>,
+    ids: FnvHashMap<Name, Id>,
+}
+
+impl NameList {
+    pub fn name_of(&self, device: Id) -> Option<Name> {
+        self.names.get(&device).copied()
+    }
+
+    pub fn device(&self, name: Name) -> Option<Id> {
+        self.ids.get(&name).copied()
+    }
+}
+
+/// That list, as of one revision of the rig.
+#[derive(Default)]
+pub struct Names(Guarded<Option<(u64, Rc<NameList>)>>);
 
 impl Names {
-    /// Hulls come first, and the rest kind by kind, with each part after what holds it.
-    fn of(&self, cx: &Context, rig: &Rc<Rig>) -> NameList {
+    pub fn of(&self, cx: &Context, rig: &Rc<Rig>) -> Rc<NameList> {
         let mut known = self.0.get_mut(cx);
         known.take_if(|(revision, _)| *revision != rig.revision.get());
         let (_, names) = known.get_or_insert_with(|| {
-            let scan = scan::current(cx, rig);
-            let found = scan
-                .devices
-                .iter()
-                .filter(|it| it.class != Replicator::CLASS);
-            let names: fnv::FnvHashMap<_, _> = found
-                .map(|it| (it.id, Name::of_device(&it.path, it.class)))
+            let (scan, family) = (
+                scan::current(cx, rig),
+                Family::of(cx, rig.id).unwrap_or_default(),
+            );
+            let found = (scan.devices.iter()).filter(|it| it.class != Replicator::CLASS);
+            let path = |it: &scan::Found| family.path(cx, rig.id, it.id, &it.path);
+            let mut names: FnvHashMap<_, _> = found
+                .map(|it| (it.id, Name::of_device(&path(it), it.class)))
                 .collect();
             let ship = rig.ship.get(cx);
-            let named = ship
-                .all()
-                .filter_map(|it| Some((it.fitting().id, *names.get(&it.fitting().id)?)));
-            (rig.revision.get(), named.collect())
+            let serving = ship.rack::<Replicator>().all().first();
+            names.extend(serving.map(|it| (it.fitting.id, Name::of_device("", Replicator::CLASS))));
+            let all = ship.all().map(|it| it.fitting().id);
+            let all: Vec<_> = all.filter_map(|id| Some((id, *names.get(&id)?))).collect();
+            let ids = all.iter().map(|it| (it.1, it.0)).collect();
+            (rig.revision.get(), Rc::new(NameList { all, names, ids }))
         });
         Rc::clone(names)
     }
+}
+
+/// The name under which the body tells whether it is frozen.
+pub fn frozen() -> Name {
+    Name::of("<frozen>")
 }
 
 /// The body's own entry, which tells a restore from a hit.
@@ -58,11 +85,12 @@ fn era(cx: &Context, rig: &Rig) -> Entry {
 fn shared(cx: &Context, link: &Link, rig: &Rc<Rig>) -> Vec<(Rc<Member>, Name)> {
     let (names, ship) = (link.names.of(cx, rig), rig.ship.get(cx));
     let is_local = |id| {
-        ship.device(id)
-            .is_some_and(|it| it.switched().simulate_on_all_peers)
+        ship.device(id).is_some_and(|it| {
+            it.switched().simulate_on_all_peers && it.class() != Replicator::CLASS
+        })
     };
     let keeper = |id| ship.health(id).and(ship.hull_of(id)).unwrap_or(id);
-    let shared = names.iter().filter(|it| !is_local(keeper(it.0)));
+    let shared = names.all.iter().filter(|it| !is_local(keeper(it.0)));
     shared
         .filter_map(|&(id, name)| Some((rig.member(cx, id)?, name)))
         .collect()
@@ -83,11 +111,28 @@ fn entry(cx: &mut Context, member: &Member, name: Name) -> Option<Entry> {
     Some(entry)
 }
 
-/// Adds the entry of every device.
-pub fn capture(cx: &mut Context, link: &Link, rig: &Rc<Rig>, entries: &mut Vec<Entry>) {
-    entries.push(era(cx, rig));
+/// Tells the feed of every device.
+pub fn capture(cx: &mut Context, link: &Link, rig: &Rc<Rig>, time: f64) {
+    let is_frozen = rig.rigid().is_some_and(|it| it.is_freeze_enabled());
+    for entry in [
+        era(cx, rig),
+        Entry::single(frozen(), Value::Switch(is_frozen)),
+    ] {
+        link.with_sender(cx, |sender| sender.feed.note_entry(entry, time));
+    }
     for (member, name) in shared(cx, link, rig) {
-        entries.extend(entry(cx, &member, name));
+        let fields = entry(cx, &member, name)
+            .into_iter()
+            .flat_map(|it| it.fields);
+        member.read(cx, |device| {
+            link.with_sender(cx, |sender| {
+                for (index, value) in fields {
+                    let property = device.property(index.into());
+                    let manner = property.map_or(Manner::Exact, |it| Manner::of(it, &value));
+                    sender.feed.note((name, index), value, manner, time);
+                }
+            })
+        });
     }
 }
 
@@ -103,8 +148,10 @@ pub fn impose(cx: &mut Context, link: &Link, rig: &Rc<Rig>, told: Told, mut quie
     };
     if let Some(&(_, Value::Integer(era))) = differences(cx, Some(era(cx, rig))).first() {
         rig.ship.get_mut(cx).structure.enter_era(era as u32);
+        predicting::note_restore(cx, link);
         quietly = true;
     }
+    pieces::impose(cx, link, rig, told);
     // Health comes first, so that what its effects change is found to match already.
     let members = shared(cx, link, rig);
     let sections = members
@@ -120,7 +167,10 @@ pub fn impose(cx: &mut Context, link: &Link, rig: &Rc<Rig>, told: Told, mut quie
     }
     for (member, name) in members {
         let own = entry(cx, &member, name);
-        let fields = differences(cx, own);
+        let mut fields = differences(cx, own);
+        if rig.predicted.get() {
+            fields.retain(|it| !rig.ship.get(cx).is_pilots(member.id, it.0));
+        }
         if !fields.is_empty() {
             for name in rig.edit(cx, |ship, events| {
                 ship.receive(member.id, fields, quietly, events)

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use godot::global::Error;
 use pintle_core::formats::wire::{Message, Snapshot};
 
-use super::exchange::ALL_PEERS;
 use super::following::Follower;
 use super::{Link, SERVER, body, sending};
 use crate::runtime::{Context, Member, Rig};
@@ -20,14 +19,15 @@ pub fn hand_over(cx: &mut Context, member: &Member, heir: i64) -> Result<(), (Er
     let link = &*rig.companion::<Link>(cx);
     let authority = link.align(cx, &rig).ok_or_else(unready)?;
     let post = link.post(cx).ok_or_else(unready)?;
-    let own_id = post.own_id().ok_or_else(unready)?;
+    let own_id = post.exchange.own_id().ok_or_else(unready)?;
+    let peers = post.exchange.count_peers(cx);
     if own_id != authority && own_id != SERVER {
         let cause = format!("only the server and the authority, peer {authority}, may call it");
         return Err((Error::ERR_UNAUTHORIZED, cause));
     }
     let heir = i32::try_from(heir)
         .ok()
-        .filter(|&heir| heir == own_id || heir != ALL_PEERS && post.reaches(heir))
+        .filter(|&heir| heir == own_id || peers.contains(&heir))
         .ok_or_else(|| {
             (
                 Error::ERR_INVALID_PARAMETER,
@@ -36,21 +36,39 @@ pub fn hand_over(cx: &mut Context, member: &Member, heir: i64) -> Result<(), (Er
         })?;
     if heir != authority {
         let snapshot = best_known(cx, link, &rig).ok_or_else(unready)?;
-        let message = Message::Handover {
-            authority: heir,
-            snapshot: snapshot.clone(),
-        };
-        post.send(cx, ALL_PEERS, &message);
-        adopt(cx, link, &rig, heir, snapshot);
+        announce(cx, link, &rig, (heir, &snapshot), &peers);
+        // It leaves before whatever the game sends next.
+        post.exchange.flush(cx);
+        adopt(cx, link, &rig, heir, Some(snapshot));
     }
     Ok(())
+}
+
+fn announce(
+    cx: &Context,
+    link: &Link,
+    rig: &Rig,
+    (authority, snapshot): (i32, &Snapshot),
+    peers: &[i32],
+) -> Option<()> {
+    let post = link.post(cx)?;
+    for &peer in peers {
+        let sees = peer == authority || sending::is_visible(cx, link, rig, peer);
+        let message = Message::Handover {
+            ship: post.address,
+            authority,
+            snapshot: sees.then(|| snapshot.clone()),
+        };
+        post.exchange.send(cx, peer, message);
+    }
+    Some(())
 }
 
 /// The ship as well as this peer knows it. With no entries, the heir keeps its own.
 fn best_known(cx: &mut Context, link: &Link, rig: &Rc<Rig>) -> Option<Snapshot> {
     let known = match link.with_follower(cx, Follower::catch_up) {
         Some(known) => known,
-        None => sending::send_everything(cx, link, rig),
+        None => sending::read_everything(cx, link, rig),
     };
     known.or_else(|| {
         let (sample, entries) = (body::sample(cx, rig, 0.0)?, Vec::new());
@@ -64,17 +82,17 @@ pub fn adopt(
     link: &Link,
     rig: &Rc<Rig>,
     heir: i32,
-    snapshot: Snapshot,
+    snapshot: Option<Snapshot>,
 ) -> Option<()> {
-    let inherits = link.post(cx)?.own_id()? == heir;
+    let inherits = link.post(cx)?.exchange.own_id()? == heir;
     rig.body()?.node.clone().set_multiplayer_authority(heir);
     link.state.get_mut(cx).heir = Some(heir);
     if inherits {
-        link.with_follower(cx, |follower| follower.start_from(snapshot));
+        link.with_follower(cx, |follower| snapshot.map(|it| follower.start_from(it)));
         link.align(cx, rig);
     } else {
         link.align(cx, rig);
-        link.with_follower(cx, |follower| follower.add_snapshot(snapshot));
+        link.with_follower(cx, |follower| snapshot.map(|it| follower.add_snapshot(it)));
     }
     Some(())
 }
@@ -90,14 +108,10 @@ pub fn correct_the_misled(cx: &mut Context, link: &Link, rig: &Rc<Rig>) -> Optio
             state.heir.filter(|&it| Some(it) == state.authority)?,
         )
     };
-    let post = link.post(cx).filter(|it| it.own_id() == Some(SERVER))?;
-    let snapshot = best_known(cx, link, rig)?;
-    let message = Message::Handover {
-        authority,
-        snapshot,
-    };
-    for peer in misled {
-        post.send(cx, peer, &message);
-    }
-    Some(())
+    let post = (link.post(cx)).filter(|it| it.exchange.own_id() == Some(SERVER))?;
+    let peers: Vec<_> = (misled.into_iter())
+        .filter(|&peer| !post.exchange.is_congested(peer))
+        .collect();
+    let snapshot = (!peers.is_empty()).then(|| best_known(cx, link, rig))??;
+    announce(cx, link, rig, (authority, &snapshot), &peers)
 }

@@ -1,16 +1,28 @@
-//! ShipReplicator: sends a ship from the peer that simulates it, and shows it on the others.
+//! ShipReplicator: sends a ship from the peer that simulates it, shows it on the others, and
+//! predicts it on its pilot's.
 //!
 //! Reading and writing a ship can run a user's code, which may hand the ship over or free it. So
 //! the stage is looked at afresh each time.
 
 mod body;
+mod claims;
+mod contact;
 mod devices;
 mod exchange;
+mod fleet;
 mod following;
+mod glide;
 mod handover;
+mod leaving;
+mod line;
 mod node;
+mod pieces;
+mod post;
+mod predicting;
 mod sending;
+mod steering;
 mod values;
+mod walls;
 
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -25,8 +37,9 @@ pub use node::ShipReplicator;
 
 use crate::engine::{Standing, describe};
 use crate::runtime::{Companion, Context, Guarded, Rig, Turn};
-use exchange::Post;
+use exchange::Exchanges;
 use following::Follower;
+use post::Post;
 use sending::Sender;
 
 /// The id of the peer that hosts.
@@ -39,7 +52,7 @@ enum Stage {
     New,
     Alone,
     Sending(Sender),
-    Following(Follower),
+    Following(Box<Follower>),
 }
 
 #[derive(Default)]
@@ -50,8 +63,16 @@ struct State {
     post: Option<Rc<Post>>,
     /// The body's path may have changed since the post was taken.
     moved: bool,
+    /// Where it has come from, if it is a piece.
+    origin: Option<pieces::Origin>,
     /// The body's authority, as `authority_changed` last knew it.
     authority: Option<i32>,
+    /// Its pilot, as `pilot_changed` last did.
+    pilot: i32,
+    /// This peer's id in its last session with others.
+    own_id: Option<i32>,
+    /// This peer's physics ticks in a second and the authority's, if they differ.
+    tick_rates: Option<(i32, u32)>,
     /// The authority that the last handover named.
     heir: Option<i32>,
     /// The peers that have joined since, and whom the server has yet to tell.
@@ -65,6 +86,10 @@ struct State {
 struct Link {
     state: Guarded<State>,
     names: devices::Names,
+    hold: body::Hold,
+    contacts: contact::Contacts,
+    steering: Guarded<Option<steering::Steering>>,
+    predictor: Guarded<Option<Box<predicting::Predictor>>>,
 }
 
 impl Companion for Link {
@@ -78,8 +103,8 @@ impl Companion for Link {
         };
         self.align(cx, rig);
         handover::correct_the_misled(cx, self, rig);
-        sending::step(cx, self, rig, &replicator.settings, dt);
         following::step(cx, self, rig, &replicator.settings, dt);
+        self.follow_pilot(cx, rig);
         replicator.enabled
     }
 
@@ -95,23 +120,64 @@ impl Companion for Link {
     }
 }
 
+/// A link's work once the ship has settled, and its seat has been read.
+#[derive(Default)]
+struct Dispatch;
+
+impl Companion for Dispatch {
+    fn turn(&self) -> Turn {
+        Turn::Final
+    }
+
+    fn before_step(&self, cx: &mut Context, rig: &Rc<Rig>, dt: f32) -> bool {
+        let link = &rig.companion::<Link>(cx);
+        if let Some(replicator) = link.replicator(cx, rig).filter(|it| it.enabled) {
+            pieces::equip(cx, link, rig);
+            let report = steering::align(cx, link, dt);
+            sending::step(cx, link, rig, &replicator.settings, report);
+            steering::step(cx, link, rig, dt);
+            predicting::step(cx, link, rig, dt);
+            claims::send(cx, link, rig, replicator.accept_hits);
+        }
+        false
+    }
+}
+
 impl Link {
     fn replicator(&self, cx: &Context, rig: &Rig) -> Option<Replicator> {
         let ship = rig.ship.get(cx);
-        let first = ship.rack::<Replicator>().all().first()?;
+        let (first, others) = ship.rack::<Replicator>().all().split_first()?;
         self.state.get_mut(cx).replicator = Some(first.fitting.id);
+        if let Some(other) = others.first() {
+            let other = describe(other.fitting.id);
+            self.warn_once(cx, format!("it serves this body, so {other} does nothing"));
+        }
         Some(first.device.clone())
     }
 
     /// Follows a replicator leaving the ship.
-    fn dismiss(&self, cx: &Context, rig: &Rig, replicator: Id) {
-        let state = &mut *self.state.get_mut(cx);
-        if state.replicator.take_if(|it| *it == replicator).is_some() {
+    fn dismiss(&self, cx: &Context, rig: &Rc<Rig>, replicator: Id) {
+        let serving = self
+            .state
+            .get_mut(cx)
+            .replicator
+            .take_if(|it| *it == replicator);
+        if serving.is_some() {
+            pieces::bid_farewell(cx, self, rig);
+            predicting::stop(cx, self, rig);
+            steering::stop(cx, self, rig);
+            let state = &mut *self.state.get_mut(cx);
             state.post = None;
             if let Stage::Following(_) = std::mem::take(&mut state.stage) {
-                body::thaw(rig);
+                self.give_back(cx, rig);
             }
         }
+    }
+
+    /// Undoes all that is done to a replica's body.
+    fn give_back(&self, cx: &Context, rig: &Rig) {
+        self.contacts.release(cx, rig);
+        self.hold.give_back(rig);
     }
 
     fn post(&self, cx: &Context) -> Option<Rc<Post>> {
@@ -133,16 +199,18 @@ impl Link {
     /// announces a change. Returns that authority.
     fn align(&self, cx: &mut Context, rig: &Rc<Rig>) -> Option<i32> {
         let (enabled, node) = (self.replicator(cx, rig)?.enabled, &rig.body()?.node);
+        let is_new = post::register(cx, self, node, enabled);
+        let standing = is_new.map_or(Standing::Offline, |_| Standing::of(node));
+        let left = leaving::notice(cx, self, rig, standing);
         let authority = node.get_multiplayer_authority();
-        let standing = match exchange::register(cx, self, node, enabled) {
-            true => Standing::of(node),
-            false => Standing::Offline,
-        };
         let former = self.state.get_mut(cx).authority.replace(authority);
         let changed = former.is_some_and(|former| former != authority);
-        if let Some(stage) = self.change_stage(cx, rig, standing, (authority, changed)) {
-            following::take_over(cx, self, rig, stage);
+        let now = (authority, changed || is_new == Some(true));
+        if let Some(stage) = self.change_stage(cx, rig, standing, now) {
+            let predicted = predicting::stop(cx, self, rig);
+            following::take_over(cx, self, rig, stage, predicted);
         }
+        left.and_then(|own_id| leaving::keep_piloting(cx, self, rig, own_id));
         if let Some(replicator) = self.state.get(cx).replicator.filter(|_| changed) {
             cx.queue(move |cx| cx.emit(replicator, "authority_changed", vslice![authority]));
         }
@@ -150,7 +218,36 @@ impl Link {
         Some(authority)
     }
 
-    /// Returns the former stage, if this peer is to simulate the ship from here on.
+    /// Has the ship predicted here, steered from afar or neither, as its `pilot_peer` says.
+    fn follow_pilot(&self, cx: &mut Context, rig: &Rc<Rig>) -> Option<()> {
+        let replicator = self.replicator(cx, rig)?;
+        let (pilot, post) = (replicator.pilot_peer as i32, self.post(cx));
+        let own = post.as_ref().and_then(|it| it.exchange.own_id());
+        let (is_own, following) = (pilot == own.unwrap_or(SERVER), self.is_following(cx));
+        let informed = self.with_follower(cx, |it| it.is_informed()) == Some(true);
+        predicting::follow(cx, self, rig, is_own && informed);
+        let steered = replicator.enabled && !following && !is_own && pilot != 0;
+        steering::follow(cx, self, rig, steered.then_some(pilot));
+
+        let (former, authority, id) = {
+            let state = &mut *self.state.get_mut(cx);
+            let former = std::mem::replace(&mut state.pilot, pilot);
+            (former, state.authority?, state.replicator?)
+        };
+        if former != pilot {
+            cx.queue(move |cx| cx.emit(id, "pilot_changed", vslice![pilot]));
+        }
+        let (fleet, now) = (&post?.exchange.fleet, cx.service::<Exchanges>().beat().time);
+        fleet.note_authority(authority, now);
+        let eye = if pilot == 0 { authority } else { pilot };
+        if Some(eye) != own {
+            fleet.note_eye(eye, rig.id, rig.probe.get(cx).last.pose.origin, now);
+        }
+        Some(())
+    }
+
+    /// Returns the former stage, if this peer is to simulate the ship from here on. `changed` is
+    /// for a new authority or a new address.
     fn change_stage(
         &self,
         cx: &Context,
@@ -163,51 +260,63 @@ impl Link {
             Standing::Connecting => (false, false),
             Standing::Peer(id) => (id == authority, true),
         };
-        let stage = &mut self.state.get_mut(cx).stage;
+        let state = &mut *self.state.get_mut(cx);
+        let (stage, is_piece) = (&mut state.stage, state.origin.is_some());
         match stage {
-            Stage::Sending(_) if simulates && online => return None,
-            Stage::Alone if simulates && !online => return None,
+            Stage::Sending(_) if simulates && online && !changed => {}
+            Stage::Alone if simulates && !online => {}
             _ if simulates && online => {
-                let time = following::present(stage).map_or(0.0, |it| it.time);
-                return Some(std::mem::replace(stage, Stage::Sending(Sender::new(time))));
+                let time = following::present(stage).map(|it| it.time);
+                let sender = Sender::new(cx, state.post.as_ref()?, time);
+                return Some(std::mem::replace(stage, Stage::Sending(sender)));
             }
             _ if simulates => return Some(std::mem::replace(stage, Stage::Alone)),
             Stage::Following(follower) if follower.standing == standing => {
-                follower.informed &= !changed
+                if changed {
+                    follower.doubt();
+                }
             }
             _ => {
                 let last_sent = match stage {
                     Stage::Sending(sender) if online => sender.last_word(cx, rig),
                     _ => None,
                 };
-                *stage =
-                    Stage::Following(Follower::new(standing, last_sent.map(Mirror::continuing)));
+                let mirror = last_sent.map(Mirror::continuing);
+                match mirror.is_some() || is_piece {
+                    true => self.hold.follow(rig, None),
+                    false => self.hold.freeze(rig),
+                }
+                *stage = Stage::Following(Box::new(Follower::new(standing, mirror, is_piece)));
             }
         }
-        body::freeze(rig);
         None
     }
 
-    /// Takes in a packet from `peer`. Only the authority is believed, and the server about who that is.
-    fn receive(&self, cx: &mut Context, rig: &Rc<Rig>, peer: i32, bytes: &[u8]) -> Option<()> {
-        let trusted = peer == self.align(cx, rig)?;
-        match Message::decode(bytes) {
-            Ok(Message::Request { authority }) => self.note_request(cx, peer, authority),
-            Ok(Message::Handover {
-                authority,
+    /// Takes in a message that `peer` sent at `time`. Only the authority is believed, the server
+    /// about who that is, and the pilot about its inputs.
+    fn receive(
+        &self,
+        cx: &mut Context,
+        rig: &Rc<Rig>,
+        (peer, time): (i32, f64),
+        message: Message,
+    ) -> Option<()> {
+        let authority = match message.is_reliable() {
+            true => self.align(cx, rig)?,
+            false => self.state.get(cx).authority?,
+        };
+        match message {
+            Message::Request { authority, .. } => self.note_request(cx, peer, authority),
+            Message::Inputs(_, inputs) => steering::receive(cx, self, rig, peer, inputs)?,
+            Message::Claim(_, claim) => claims::receive(cx, self, rig, claim)?,
+            Message::Handover {
+                authority: heir,
                 snapshot,
-            }) if trusted || peer == SERVER => {
-                handover::adopt(cx, self, rig, authority, snapshot)?;
+                ..
+            } if peer == authority || peer == SERVER => {
+                handover::adopt(cx, self, rig, heir, snapshot)?;
             }
-            Ok(message) if trusted => {
-                self.with_follower(cx, |follower| follower.receive(message))?
-            }
-            Err(cause) if trusted => {
-                self.warn_once(
-                    cx,
-                    format!("a packet from the authority is ignored: {cause}"),
-                );
-            }
+            message if peer == authority => following::receive(cx, self, (peer, time), message)?,
             _ => {}
         }
         Some(())

@@ -1,5 +1,6 @@
 //! The ShipReplicator class.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use godot::global::Error;
@@ -7,15 +8,16 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use pintle_core::devices::replicator::Replicator;
 
-use super::{Link, handover};
-use crate::nodes::{Registered, add_property, call, inspect, ship_node};
+use super::{Dispatch, Link, handover};
+use crate::nodes::{Registered, add_property, call, from_variant, inspect, ship_node};
 use crate::runtime::{Behaviour, Context, Guarded, Member, Rig};
 
 ship_node! {
     /// Shares the [PhysicsBody3D] above with the other peers of a multiplayer game.
     ///
-    /// The body's multiplayer authority simulates the ship. On every other peer it is a frozen
-    /// replica that follows smoothly, with the same forces, drives, weapons, health and lost parts.
+    /// The body's multiplayer authority simulates the ship. On every other peer it is a replica
+    /// that follows smoothly, with the same forces, drives, weapons, health, lost parts and pieces.
+    /// The peer that is its [member pilot_peer] flies it by its inputs, and predicts it.
     /// The body needs the same path on every peer.
     pub struct ShipReplicator(Replicator, Sharing);
 }
@@ -46,7 +48,34 @@ impl Registered for ShipReplicator {
                 Ok(())
             },
         );
+        add_property::<Self>(
+            &PropertyInfo::new_export::<VarDictionary>("value_rates"),
+            "How often each of [member named_values] is checked for changes, in Hz, by its name. \
+             The rest go by [member value_rate]. Reading it gives a copy, so assign it whole.",
+            |cx, member| {
+                let mut rates = VarDictionary::new();
+                for (name, rate) in member.behaviour::<Sharing>()?.value_rates.get(cx).iter() {
+                    rates.set(&name.to_variant(), &rate.to_variant());
+                }
+                Some(rates.to_variant())
+            },
+            |cx, member, value| {
+                let rates = rates(value).ok_or("must give each name a rate in Hz")?;
+                (member.behaviour::<Sharing>()).map(|it| it.value_rates.replace(cx, rates));
+                Ok(())
+            },
+        );
     }
+}
+
+fn rates(value: &Variant) -> Option<Vec<(String, f32)>> {
+    let entry = |(name, rate): (Variant, Variant)| {
+        let name = name.try_to_relaxed::<GString>().ok()?.to_string();
+        let rate = from_variant(&rate).number().filter(|it| it.is_finite())?;
+        (rate >= 0.0).then(|| (name.trim().to_owned(), rate.clamp(0.1, 1000.0) as f32))
+    };
+    let rates = value.try_to::<AnyDictionary>().ok()?;
+    rates.iter_shared().map(entry).collect()
 }
 
 #[godot_api]
@@ -55,8 +84,12 @@ impl ShipReplicator {
     #[signal]
     fn authority_changed(peer_id: i64);
 
+    /// [member pilot_peer] has become [param peer_id]. It is emitted on every peer.
+    #[signal]
+    fn pilot_changed(peer_id: i64);
+
     /// A hit on this peer did nothing, because another peer simulates the ship. [param target] is
-    /// the [ShipPart] or [ModularShip] that was struck. Report it to the authority from here.
+    /// the [ShipPart] or [ModularShip] that was struck. See [member accept_hits].
     #[signal]
     fn hit_ignored(target: Gd<Node3D>, amount: f64, source: Variant);
 
@@ -73,7 +106,38 @@ impl ShipReplicator {
         outcome.map_or(Error::ERR_UNAVAILABLE, |error| error.unwrap_or(Error::OK))
     }
 
-    /// Whether the body is a replica on this peer, as of the last physics step or handover.
+    /// Sets whether this peer, while it is the authority, sends the ship to [param peer_id]. With
+    /// 0 it sets that for all peers that have no setting of their own. The pilot is always sent it.
+    #[func(gd_self)]
+    fn set_visibility_for(this: Gd<Self>, peer_id: i64, visible: bool) {
+        call(&this, |cx, member| {
+            match (i32::try_from(peer_id), member.behaviour::<Sharing>()) {
+                (Ok(peer @ 0..), Some(it)) => _ = it.visibility.get_mut(cx).insert(peer, visible),
+                _ => member.refuse(
+                    cx,
+                    format_args!("set_visibility_for: {peer_id} is no peer id"),
+                ),
+            }
+        });
+    }
+
+    /// Whether this peer is the [member pilot_peer], and flies the ship ahead of its authority.
+    #[func]
+    fn is_predicted(&self) -> bool {
+        inspect(self, |cx, member| Some(member.rig(cx)?.predicted.get()))
+    }
+
+    /// How far the authority's last word moved the predicted ship, in m. It is 0 if the two agreed.
+    #[func]
+    fn get_prediction_error(&self) -> f32 {
+        inspect(self, |cx, member| {
+            let link = member.rig(cx)?.find_companion::<Link>(cx)?;
+            link.predictor.get(cx).as_ref().map(|it| it.error)
+        })
+    }
+
+    /// Whether another peer simulates the body, as of the last physics step or handover. That is
+    /// so for a predicted ship too.
     #[func]
     fn is_replica(&self) -> bool {
         inspect(self, |cx, member| {
@@ -86,11 +150,23 @@ impl ShipReplicator {
 #[derive(Default)]
 pub(super) struct Sharing {
     pub named_values: Guarded<PackedStringArray>,
+    pub value_rates: Guarded<Vec<(String, f32)>>,
+    /// By peer, with 0 for the rest.
+    pub visibility: Guarded<BTreeMap<i32, bool>>,
+}
+
+impl Sharing {
+    /// Whether the game lets `peer` see the ship.
+    pub fn shows(&self, cx: &Context, peer: i32) -> bool {
+        let visibility = self.visibility.get(cx);
+        (visibility.get(&peer).or(visibility.get(&0))).is_none_or(|it| *it)
+    }
 }
 
 impl Behaviour for Sharing {
     fn joined(&self, cx: &Context, _: &Member, rig: &Rc<Rig>) {
         rig.companion::<Link>(cx);
+        rig.companion::<Dispatch>(cx);
     }
 
     fn left(&self, cx: &Context, member: &Member, rig: &Rc<Rig>) {

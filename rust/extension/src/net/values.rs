@@ -27,17 +27,40 @@ fn is_sent(value: &Value) -> bool {
     )
 }
 
-/// Adds the entry of each named value.
-pub fn capture(cx: &mut Context, link: &Link, rig: &Rig, entries: &mut Vec<Entry>) {
-    for name in names(cx, link, rig).unwrap_or_default() {
-        match search(cx, link, rig, &name) {
-            Some(held) => entries.push(Entry::single(Name::of(&name), held.value)),
+/// Tells the feed of each named value whose rate `is_due`, and returns whether there was any.
+pub fn capture(
+    cx: &mut Context,
+    link: &Link,
+    rig: &Rig,
+    (usual_rate, time): (f32, f64),
+    is_due: impl Fn(f32) -> bool,
+) -> bool {
+    let mut names = names(cx, link, rig).unwrap_or_default();
+    let member = (link.state.get(cx).replicator).and_then(|it| rig.member(cx, it));
+    if let Some(sharing) = member.as_ref().and_then(|it| it.behaviour::<Sharing>()) {
+        let rates = sharing.value_rates.get(cx);
+        for (name, _) in rates.iter().filter(|it| !names.contains(&it.0)) {
+            link.warn_once(
+                cx,
+                format!("value_rates has \"{name}\", which is not in named_values"),
+            );
+        }
+        let rate = |name: &String| rates.iter().find(|it| it.0 == *name).map(|it| it.1);
+        names.retain(|name| is_due(rate(name).unwrap_or(usual_rate)));
+    }
+    for name in &names {
+        match search(cx, link, rig, name) {
+            Some(held) => {
+                let entry = Entry::single(Name::of(name), held.value);
+                link.with_sender(cx, |sender| sender.feed.note_entry(entry, time));
+            }
             None => link.warn_once(
                 cx,
                 format!("named value \"{name}\" is not sent: no number or boolean has that name"),
             ),
         }
     }
+    !names.is_empty()
 }
 
 /// Writes the values that this peer's own list names, and so no others.

@@ -7,6 +7,7 @@ mod clock;
 mod context;
 mod courses;
 mod fetch;
+mod hindsight;
 mod listener;
 mod member;
 mod pace;
@@ -18,6 +19,7 @@ mod weld;
 mod world;
 
 pub use context::{Context, Guarded, Service, enter, observe, shut_down};
+pub use hindsight::{Hindsight, Rewound};
 pub use listener::Listener;
 pub use member::{Behaviour, ClassEntry, Member, Plain, member_of, set_classes, signal};
 pub use rig::{Companion, Rig, Turn};

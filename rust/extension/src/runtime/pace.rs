@@ -81,7 +81,7 @@ impl Rig {
                 .filter(|it| (it.0, it.1) == (frame, parent));
             let standing = known.map_or_else(|| Standing::of(&body.node), |it| it.2);
             cx.runtime.standing.set(Some((frame, parent, standing)));
-            standing.simulates(&body.node)
+            standing.simulates(&body.node) || self.predicted.get()
         })
     }
 

@@ -8,7 +8,7 @@ use fnv::FnvHashMap;
 use glam::Vec3;
 use godot::classes::{PhysicsBody3D, PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
-use pintle_core::ship::{Event, Happening, Id, Ship};
+use pintle_core::ship::{Event, Happening, Id, Outcome, Ship};
 
 use super::listener::{Reaction, react};
 use super::pace::Pace;
@@ -26,6 +26,8 @@ pub enum Turn {
     Early,
     /// It reads what the step needs.
     Last,
+    /// It sees the ship as the step will.
+    Final,
 }
 
 /// Something that serves one ship from Godot's side. A rig has at most one of each type.
@@ -66,6 +68,12 @@ pub struct Rig {
     pub revision: Cell<u64>,
     /// While the body is fixed to others.
     pub weld: Guarded<Option<Welded>>,
+    /// This peer flies the ship, though another is its authority.
+    pub predicted: Cell<bool>,
+    /// What the last step asked of the engine, while it is predicted.
+    pub outcome: Guarded<Option<Box<Outcome>>>,
+    /// How many ticks in the past its pilot sees other ships.
+    pub rewind: Cell<f32>,
     pub(super) members: Guarded<FnvHashMap<Id, Rc<Member>>>,
     pub(super) companions: Guarded<Vec<Rc<dyn Companion>>>,
     pub(super) sleep: Guarded<Sleep>,

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::Vec3;
 use pintle_core::body::{BodySnapshot, Wrench};
-use pintle_core::ship::Moment;
+use pintle_core::ship::{Moment, World};
 
 use super::world::GameWorld;
 use super::{Context, Rig};
@@ -45,6 +45,9 @@ impl Rig {
             self.ship.get_mut(cx).step(at, &mut world, workspace),
             at.authority,
         );
+        if self.predicted.get() {
+            **self.outcome.get_mut(cx).get_or_insert_default() = outcome;
+        }
         if !workspace.events.is_empty() {
             self.dispatch(cx, &mut workspace.events);
         }
@@ -78,6 +81,11 @@ impl Rig {
         }
         // Nothing announces a change of authority either.
         moving || outcome.watching || !authority
+    }
+
+    /// The ship's surroundings, for steps that the engine does not make.
+    pub fn world<'a>(&'a self, cx: &'a Context) -> Option<impl World + 'a> {
+        Some(GameWorld::new(cx, self, self.body()?, true))
     }
 
     /// The probe as the next tick will leave it, or as the last did if the engine cannot be asked.

@@ -22,16 +22,16 @@ record! {
     #[derive(Copy)]
     pub struct HoverInput {
         /// From −1 (sink) to 1 (rise), held until changed.
-        climb: f32 = 0.0, CONTROL.named("climb_input").group("Input").signed();
+        climb: f32 = 0.0, INPUT.named("climb_input").group("Input").signed();
         /// From −1 (reverse) to 1 (forward), held until changed.
-        forward: f32 = 0.0, CONTROL.named("forward_input").group("Input").signed();
+        forward: f32 = 0.0, INPUT.named("forward_input").group("Input").signed();
         /// From −1 (left) to 1 (right), held until changed.
-        turn: f32 = 0.0, CONTROL.named("turn_input").group("Input").signed();
+        turn: f32 = 0.0, INPUT.named("turn_input").group("Input").signed();
         /// From −1 (slide left) to 1 (slide right), held until changed. It needs a [member strafe_speed].
-        strafe: f32 = 0.0, CONTROL.named("strafe_input").group("Input").signed().sparse();
+        strafe: f32 = 0.0, INPUT.named("strafe_input").group("Input").signed().sparse();
         /// From 0 to 1, held until changed. It takes this share off the forward and sideways speed
         /// that is asked for, and slows the ship to that by at least this share of [member acceleration].
-        brake: f32 = 0.0, CONTROL.named("brake_input").group("Input").share().sparse();
+        brake: f32 = 0.0, INPUT.named("brake_input").group("Input").share().sparse();
     }
 }
 

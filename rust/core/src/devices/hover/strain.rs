@@ -34,6 +34,11 @@ pub struct Strain {
 }
 
 impl Strain {
+    /// Follows the body's velocity and spin being changed by something other than a push.
+    pub(crate) fn shift(&mut self, velocity: Vec3, spin: Vec3) {
+        self.expected = self.expected.map(|it| (it.0 + velocity, it.1 + spin));
+    }
+
     /// What is left of the drive's `push`, in m/s², during a `turn` from −1 to 1.
     #[inline]
     pub(super) fn ease(&mut self, push: Vec3, step: &HoverStep, turn: f32, tick: &Tick) -> Vec3 {

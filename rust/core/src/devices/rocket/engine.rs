@@ -13,13 +13,13 @@ record! {
     #[derive(Copy)]
     pub struct RocketInput {
         /// From −1 (closes the throttle) to 1 (opens it), held until changed.
-        throttle: f32 = 0.0, CONTROL.named("throttle_input").group("Input").signed();
+        throttle: f32 = 0.0, INPUT.named("throttle_input").group("Input").signed();
         /// From −1 to 1, held until changed. Positive tips the nose toward this node's −Z.
-        pitch: f32 = 0.0, CONTROL.named("pitch_input").group("Input").signed();
+        pitch: f32 = 0.0, INPUT.named("pitch_input").group("Input").signed();
         /// From −1 to 1, held until changed. Positive tips the nose toward this node's +X.
-        roll: f32 = 0.0, CONTROL.named("roll_input").group("Input").signed();
+        roll: f32 = 0.0, INPUT.named("roll_input").group("Input").signed();
         /// The world direction that a centred stick seeks instead of "up". See [method steer_toward].
-        direction: Vec3 = Vec3::ZERO, CONTROL.named("steer_direction").group("Input");
+        direction: Vec3 = Vec3::ZERO, INPUT.named("steer_direction").group("Input");
     }
 }
 
@@ -39,7 +39,7 @@ record! {
     pub struct RocketState {
         /// From 0 (closed) to 1 (full). It stays where it is left.
         throttle: f32 = 0.0,
-            CONTROL.group("Engine").within(0.0, 1.0).total().slider(0.0, 1.0, 0.001);
+            CONTROL.group("Engine").within(0.0, 1.0).total().written().slider(0.0, 1.0, 0.001);
         /// The share of the tank that is left, from 0 to 1. It reads 1 while [member burn_time] is 0.
         /// With a [member specific_impulse] it reads its [PropellantTank]s, and writing it does nothing.
         fuel: f64 = 1.0, CONTROL.group("Engine").within(0.0, 1.0).total().slider(0.0, 1.0, 0.001);

@@ -3,6 +3,7 @@
 mod aim;
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 pub(crate) use aim::step as aim;
 pub use aim::{Aiming, turned};
@@ -12,7 +13,7 @@ use crate::ship::{Argument, Device, Event, Fitted, Id, Ship, Switches, Tick};
 use crate::station::HELD;
 
 /// What the pilot asks for. Each axis runs from −1 to 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Command {
     /// Positive rises.
     pub climb: f32,
@@ -94,14 +95,14 @@ record! {
         occupied: bool = true, CONTROL;
         /// The mouse moves an aim, and the ship turns to it without overshoot. The keys and sticks that
         /// would turn the ship move the aim too. See [method get_aim_direction].
-        mouse_aim: bool = false, LOCAL.group("Mouse").mode();
+        mouse_aim: bool = false, LOCAL.group("Mouse").mode().held();
         /// How far the aim moves for each pixel of the mouse's travel, in rad.
         mouse_sensitivity: f32 = 0.002,
             LOCAL.group("Mouse").within(0.0, 1.0).slider(0.0, 1.0, 0.001).unit("°/px").angular();
         /// Moving the mouse forward lowers the aim.
         mouse_inverted: bool = false, LOCAL.group("Mouse");
         /// The aim in world axes, or zero while there is none.
-        aim: Vec3 = Vec3::ZERO, HELD.signed();
+        aim: Vec3 = Vec3::ZERO, HELD.signed().held();
         /// The index of the gamepad for controls that have no input action, or −1 for none.
         gamepad: i64 = 0,
             LOCAL.named("device").within(-1.0, i32::MAX as f64).slider(-1.0, 7.0, 1.0);

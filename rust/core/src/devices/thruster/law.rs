@@ -22,10 +22,10 @@ record! {
     #[derive(Copy)]
     pub struct ThrusterInput {
         /// Along this node's axes, each from −1 to 1 and held until changed. Forward is −Z.
-        linear: Vec3 = Vec3::ZERO, CONTROL.named("linear_input").group("Input").signed();
+        linear: Vec3 = Vec3::ZERO, INPUT.named("linear_input").group("Input").signed();
         /// About this node's axes, each from −1 to 1 and held until changed. Positive X lifts the
         /// nose, positive Y turns left and positive Z rolls left.
-        angular: Vec3 = Vec3::ZERO, CONTROL.named("angular_input").group("Input").signed();
+        angular: Vec3 = Vec3::ZERO, INPUT.named("angular_input").group("Input").signed();
     }
 }
 

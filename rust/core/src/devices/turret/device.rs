@@ -22,7 +22,7 @@ record! {
         /// A group of further [Node3D]s to attack. Ships of the turret's own team are still spared.
         target_group: String = String::new(), SETTING.group("Targets");
         /// The turret's side, on a body with no [ModularShip]. Otherwise the ship's team counts.
-        team: i64 = 0, SETTING.group("Targets");
+        team: i64 = 0, SETTING.group("Targets").sent(true);
         /// It has a target. One that was saved so looks for another at once.
         engaged: bool = false, STATE.sent(false);
     }
@@ -232,8 +232,10 @@ fn swing(ship: &mut Ship, id: Id, turn: Mat3, pivot: Vec3) {
 #[inline]
 pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
     for index in 0..ship.devices.turrets.items.len() {
+        let predicted = ship.is_predicted();
         let turret = &mut ship.devices.turrets.items[index];
-        let (id, acts) = (turret.fitting.id, tick.acts(turret));
+        let own = !predicted || turret.switches.simulate_on_all_peers;
+        let (id, acts) = (turret.fitting.id, own && tick.acts(turret));
         if let Some(told) = turret.told {
             let eased = turret.state.aim.eased_toward(told, tick.at.dt);
             turret.state.aim = if acts { told } else { eased };

@@ -109,7 +109,7 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
     if ship.devices.weapons.is_empty() {
         return;
     }
-    let power = ship.weapon_power();
+    let (power, predicted) = (ship.weapon_power(), ship.is_predicted());
     for fitted in &mut ship.devices.weapons.items {
         fitted.state.pulled &= fitted.runs();
         let commanded = std::mem::take(&mut fitted.commanded);
@@ -117,7 +117,8 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
             continue;
         }
         tick.watch();
-        let (harms, fitting) = (tick.is_local(fitted), &fitted.fitting);
+        let own = !predicted || fitted.switches.simulate_on_all_peers;
+        let (harms, fitting) = (own && tick.is_local(fitted), &fitted.fitting);
         let Weapon {
             settings,
             state,

@@ -15,9 +15,9 @@ record! {
     #[derive(Copy)]
     pub struct WeaponState {
         /// Holds the trigger. A [ShipTurret] above, or else a [PilotSeat] on the body, sets this.
-        firing: bool = false, CONTROL;
+        firing: bool = false, INPUT;
         /// The trigger is pulled for the next step only.
-        pulled: bool = false, STATE.sent(false);
+        pulled: bool = false, STATE.sent(false).written();
         /// The share of a reload still to go. As a share, it follows a change of rate at once.
         reload: f64 = 0.0, STATE.share().sent(false);
         /// The shots fired so far, by which a replica knows of one that came between two packets.

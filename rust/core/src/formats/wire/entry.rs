@@ -29,6 +29,11 @@ impl Name {
         Self(kept)
     }
 
+    /// The name for what is at `path` on the ship of this name.
+    pub fn beneath(self, path: &str) -> Self {
+        Self::of(&format!("{:?}{path}", self.0))
+    }
+
     /// The name for the device of this class at `path`.
     pub fn of_device(path: &str, class: &str) -> Self {
         Self::of(&format!("{path}<{class}>"))
@@ -69,7 +74,7 @@ impl Entry {
     }
 }
 
-fn is_sound(value: &Value) -> bool {
+pub(crate) fn is_sound(value: &Value) -> bool {
     match value {
         Value::Text(text) => text.len() <= LONGEST_TEXT && !text.contains(char::is_control),
         _ => value.is_finite(),
@@ -102,14 +107,6 @@ impl Entries {
             .filter(|it| !own.fields.contains(it))
             .cloned()
             .collect()
-    }
-
-    /// Drops from `entry` what is known already, and what a replica would refuse.
-    pub(crate) fn keep_news(&self, entry: &mut Entry) {
-        let known = self.0.get(&entry.name).map_or(&[][..], Vec::as_slice);
-        entry
-            .fields
-            .retain(|it| !known.contains(it) && is_sound(&it.1));
     }
 
     pub(crate) fn extend(&mut self, entries: impl IntoIterator<Item = Entry>) {

@@ -1,9 +1,16 @@
-//! What peers send each other about a ship.
+//! What peers send each other about their ships.
 
 mod entry;
+mod message;
+mod motion;
 mod packet;
+mod parcel;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use entry::is_sound;
 pub use entry::{Entries, Entry, Name};
-pub use packet::{Message, PacketError, Snapshot, address_of};
+pub use message::{Blow, Claim, Controls, Gauges, Inputs, Message, Reading, Report, Snapshot, Tag};
+pub use motion::Motion;
+pub use packet::{Cargo, Packet, PacketError, Route};
+pub use parcel::{Assembly, pack};

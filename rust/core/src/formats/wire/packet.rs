@@ -1,54 +1,54 @@
-//! The bytes that peers exchange: `PNTL`, the ship's [`Name`], a version, and a [`Message`] in
-//! postcard's encoding.
+//! The bytes that peers exchange: `PNTL`, a version, and a [`Packet`] in postcard's encoding.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Name};
-use crate::replica::Sample;
-
 const MAGIC: [u8; 4] = *b"PNTL";
 
-/// Raise this whenever a type in a [`Message`] changes its fields, or a device its properties.
-const VERSION: u8 = 3;
+/// Raise this whenever a type in a message changes its fields, or a device its properties.
+const VERSION: u8 = 4;
 
-/// In bytes.
-const LARGEST_PACKET: usize = 4 << 20;
+/// No packet that is sent is half as long, in bytes.
+const LARGEST_PACKET: usize = 32 << 10;
 
-/// All that is shared of a ship.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Snapshot {
-    /// Its motion.
-    pub sample: Sample,
-    /// Everything else.
-    pub entries: Vec<Entry>,
+/// How a packet travels. Clients that Godot does not connect reach each other through the server.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Route {
+    /// From the peer that sent it, for the one that has it.
+    Direct,
+    /// For the server to pass on to this peer.
+    To(i32),
+    /// Passed on by the server from this peer.
+    From(i32),
 }
 
-/// What one peer tells another about a ship.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Message {
-    /// Where the ship is. It alone may be lost.
-    Motion(Sample),
-    /// What has changed since the last update or snapshot.
-    Update {
-        /// On the authority's clock, in s.
-        time: f64,
-        /// The new values.
-        entries: Vec<Entry>,
+/// What a packet carries.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Cargo<'a> {
+    /// Messages, one after another.
+    Whole(&'a [u8]),
+    /// A share of one that is too long for a packet.
+    Part {
+        /// From 0.
+        index: u32,
+        /// No other follows.
+        last: bool,
+        /// The share.
+        bytes: &'a [u8],
     },
-    /// The whole ship, for a replica to start from.
-    Snapshot(Snapshot),
-    /// A replica asks for a snapshot.
-    Request {
-        /// The peer that it takes for the authority.
-        authority: i32,
-    },
-    /// The ship has a new authority.
-    Handover {
-        /// That peer.
-        authority: i32,
-        /// What it starts from.
-        snapshot: Snapshot,
-    },
+}
+
+/// All that one peer has for another at one moment, as far as it fits.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Packet<'a> {
+    /// How it travels.
+    pub route: Route,
+    /// It must arrive.
+    pub reliable: bool,
+    /// On the sender's clock, in simulated s.
+    pub time: f64,
+    /// What it carries.
+    #[serde(borrow)]
+    pub cargo: Cargo<'a>,
 }
 
 /// Why a packet is ignored.
@@ -65,49 +65,25 @@ pub enum PacketError {
     Unsound,
 }
 
-/// The ship that a packet is about, and the bytes for [`Message::decode`]. `None` is a game's own packet.
-pub fn address_of(packet: &[u8]) -> Option<(Name, &[u8])> {
-    postcard::take_from_bytes(packet.strip_prefix(&MAGIC)?).ok()
-}
-
-impl Message {
-    /// The packet that says this of the ship called `address`.
-    pub fn encode(&self, address: Name) -> Vec<u8> {
+impl<'a> Packet<'a> {
+    /// Its bytes.
+    pub fn encode(&self) -> Vec<u8> {
         // Writing these types into memory cannot fail.
-        postcard::to_extend(&(MAGIC, address, VERSION, self), Vec::new()).unwrap_or_default()
+        postcard::to_extend(&(MAGIC, VERSION, self), Vec::new()).unwrap_or_default()
     }
 
-    /// Reads what follows a packet's address, whole or not at all.
-    pub fn decode(bytes: &[u8]) -> Result<Self, PacketError> {
-        let message = match bytes {
-            [VERSION, body @ ..] if body.len() <= LARGEST_PACKET => body,
-            [] | [VERSION, ..] => return Err(PacketError::Malformed),
-            [version, ..] => return Err(PacketError::Version(*version)),
-        };
-        match postcard::take_from_bytes::<Self>(message) {
-            Ok((message, [])) if message.is_sound() => Ok(message),
-            Ok((_, [])) => Err(PacketError::Unsound),
-            _ => Err(PacketError::Malformed),
-        }
-    }
-
-    /// Whether it must arrive.
-    pub fn is_reliable(&self) -> bool {
-        !matches!(self, Self::Motion(_))
-    }
-
-    fn is_sound(&self) -> bool {
-        let all = |entries: &[Entry]| entries.iter().all(Entry::is_sound);
-        let whole = |snapshot: &Snapshot| snapshot.sample.is_sound() && all(&snapshot.entries);
-        match self {
-            Self::Motion(sample) => sample.is_sound(),
-            Self::Update { time, entries } => time.is_finite() && all(entries),
-            Self::Snapshot(snapshot) => whole(snapshot),
-            Self::Request { .. } => true,
-            Self::Handover {
-                authority,
-                snapshot,
-            } => *authority > 0 && whole(snapshot),
-        }
+    /// Reads a packet, but not yet its messages. `None` is a game's own packet.
+    pub fn decode(bytes: &'a [u8]) -> Option<Result<Self, PacketError>> {
+        Some(match bytes.strip_prefix(&MAGIC)? {
+            [VERSION, body @ ..] if body.len() <= LARGEST_PACKET => {
+                match postcard::take_from_bytes::<Self>(body) {
+                    Ok((packet, [])) if (0.0..1e12).contains(&packet.time) => Ok(packet),
+                    Ok((_, [])) => Err(PacketError::Unsound),
+                    _ => Err(PacketError::Malformed),
+                }
+            }
+            [] | [VERSION, ..] => Err(PacketError::Malformed),
+            [version, ..] => Err(PacketError::Version(*version)),
+        })
     }
 }

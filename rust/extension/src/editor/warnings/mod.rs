@@ -11,6 +11,7 @@ mod stages;
 use godot::classes::RigidBody3D;
 use godot::prelude::*;
 use pintle_core::devices::force::Force;
+use pintle_core::devices::replicator::Replicator;
 use pintle_core::devices::thruster::Thruster;
 use pintle_core::ship::Id;
 
@@ -51,6 +52,7 @@ pub fn find(cx: &mut Context, node: &Gd<Node3D>, ship: Option<&Ship>) -> Vec<Str
         Some("ShipAutopilot") => orders::autopilot(cx, id, ship),
         Some("ShipDock") => vec![ports::backward(id, draft)],
         Some("ModularShip") => vec![parts::spare_hull(id, draft)],
+        Some("ShipReplicator") => vec![spare_replicator(id, ship)],
         Some("ShipPart") => parts::part(cx, node, draft),
         _ => vec![unarmed(node)],
     };
@@ -85,6 +87,23 @@ fn unmovable(ship: &Ship) -> Option<String> {
             body.get_class()
         )),
     }
+}
+
+fn spare_replicator(id: Id, ship: &Ship) -> Option<String> {
+    (ship
+        .draft
+        .ship
+        .rack::<Replicator>()
+        .all()
+        .first()?
+        .fitting
+        .id
+        != id)
+        .then(|| {
+            "This body has another ShipReplicator, so this one does nothing.\n\
+         Remove it. A part that separates is given its own."
+                .to_owned()
+        })
 }
 
 fn no_drive(force: Id, ship: &Ship) -> Option<String> {

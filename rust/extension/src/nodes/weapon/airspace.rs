@@ -17,13 +17,15 @@ use super::traffic::Traffic;
 use super::view::{NAME, PintleShots};
 use crate::damage::apply_hit;
 use crate::engine::{Rays, find, id_of, space_of, vector3};
-use crate::runtime::{Context, Guarded, Rig, Service};
+use crate::runtime::{Context, Guarded, Rewound, Rig, Service};
 
 /// A shot, and where it came from.
 pub struct Fired {
     pub shot: Shot,
     pub weapon: Id,
     pub body: Id,
+    /// How many ticks in the past it meets ships, as its pilot saw them.
+    pub rewind: f32,
 }
 
 impl Fired {
@@ -34,7 +36,13 @@ impl Fired {
             shape,
             point,
             ..
-        } = self.shot.advance(rays, dt)?;
+        } = match self.rewind {
+            0.0 => self.shot.advance(rays, dt)?,
+            ticks => {
+                let world = rays;
+                self.shot.advance(&mut Rewound { cx, world, ticks }, dt)?
+            }
+        };
         let (damage, collider) = self.shot.damage.zip(collider)?;
         let team = || Rig::find(cx, collider)?.ship.get(cx).team();
         if self

@@ -91,8 +91,16 @@ impl Behaviour for Firing {
     fn hear(&self, cx: &Context, member: &Member, what: Happening) {
         if let (Happening::Shot(shot), Some(rig)) = (what, member.rig(cx)) {
             let (weapon, body) = (member.id, rig.id);
-            cx.service::<Airspaces>()
-                .launch(cx, &rig, Fired { shot, weapon, body });
+            // A turret aims on this peer, at ships as they are.
+            let is_pilots = || member.read_as::<Weapon, _>(cx, |it| it.turret.is_none());
+            let rewind = Some(rig.rewind.get()).filter(|&it| it > 0.0 && is_pilots() == Some(true));
+            let fired = Fired {
+                shot,
+                weapon,
+                body,
+                rewind: rewind.unwrap_or_default(),
+            };
+            cx.service::<Airspaces>().launch(cx, &rig, fired);
             cx.queue(move |cx| cx.emit(weapon, "fired", &[]));
         }
     }

@@ -1,18 +1,28 @@
 extends PanelContainer
 ## Hosts or joins a game over ENet, and shows while there is none.
 
-## The game has ended, or could not begin.
-signal closed
+## A game has begun or ended.
+signal changed
+
+const Lag := preload("lag.gd")
+const MOST_PLAYERS: int = 8
+
+## What a window that joins talks through.
+@export var lag: Lag
 
 ## What the lobby is doing, or why it has stopped.
-var status: String = "Host here, then join from a second window"
+var status: String = "Flying alone, against a bot"
+## The server has no player of its own.
+var is_dedicated: bool = false
 
 @onready var _address: LineEdit = %Address
 @onready var _port: LineEdit = %Port
 
 
 func _ready() -> void:
-	multiplayer.connection_failed.connect(_close.bind("Nobody answered"), CONNECT_DEFERRED)
+	multiplayer.connection_failed.connect(
+		_close.bind("Nobody answered, or the game is full"), CONNECT_DEFERRED
+	)
 	multiplayer.server_disconnected.connect(_close.bind("The host has left"), CONNECT_DEFERRED)
 
 
@@ -30,24 +40,40 @@ func _unhandled_key_input(event: InputEvent) -> void:
 		join()
 
 
+## Starts a dedicated server if the command line has `--server`, with `--address=` and `--port=`.
+func obey(arguments: PackedStringArray) -> void:
+	for argument: String in arguments:
+		if argument.begins_with("--address="):
+			_address.text = argument.get_slice("=", 1)
+		elif argument.begins_with("--port="):
+			_port.text = argument.get_slice("=", 1)
+	if "--server" in arguments:
+		is_dedicated = true
+		host()
+		print(status)
+		if visible:
+			get_tree().quit(1)
+
+
 ## Listens on the address shown, and on no other. Port 0 takes any that is free.
 func host() -> void:
 	if not _check_fields(0):
 		return
 	var peer := ENetMultiplayerPeer.new()
 	peer.set_bind_ip(_address.text.strip_edges())
-	if peer.create_server(_port.text.to_int(), 1) != OK:
+	if peer.create_server(_port.text.to_int(), MOST_PLAYERS - int(not is_dedicated)) != OK:
 		status = "Cannot host: the port is taken, or the address is not this computer's"
 		return
 	_port.text = str(peer.host.get_local_port())
-	_open(peer, "Waiting for a guest at %s, port %s")
+	_open(peer, "Waiting for players at %s, port %s")
 
 
 func join() -> void:
 	if not _check_fields(1):
 		return
 	var peer := ENetMultiplayerPeer.new()
-	if peer.create_client(_address.text.strip_edges(), _port.text.to_int()) != OK:
+	var port: int = lag.open(_address.text.strip_edges(), _port.text.to_int())
+	if port == 0 or peer.create_client("127.0.0.1", port) != OK:
 		status = "Cannot join that address"
 		return
 	_open(peer, "Joining %s, port %s")
@@ -68,16 +94,18 @@ func _open(peer: MultiplayerPeer, doing: String) -> void:
 	multiplayer.multiplayer_peer = peer
 	status = doing % [_address.text, _port.text]
 	hide()
+	changed.emit()
 
 
 func _close(cause: String) -> void:
 	_go_offline()
 	status = cause
 	show()
-	closed.emit()
+	changed.emit()
 
 
 func _go_offline() -> void:
 	if multiplayer.has_multiplayer_peer():
 		multiplayer.multiplayer_peer.close()
+	lag.close()
 	multiplayer.multiplayer_peer = OfflineMultiplayerPeer.new()
