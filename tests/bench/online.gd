@@ -90,6 +90,10 @@ func _fight(title: String, count: int, relevance: float, has_target: bool) -> vo
 	var target := "40 kB/s and 70: " + _verdict(cells[1] <= 40.0 and cells[2] <= 70.0)
 	cells += [tick / 1000.0, target if has_target else "none"]
 	print("| %s | %.1f | %.0f | %.1f | %.0f | %.1f | %s |" % cells)
+	if ships.slice(0, 30).all(
+		func(it: Node) -> bool: return it.get_node("ModularShip").health == 1e9
+	):
+		push_error("%s: nothing was hit." % title)
 	var last := str(count - 1)
 	if _sides[1].get_node(last).position.distance_to(ships[-1].position) > 10.0:
 		push_error("%s: the last ship is not followed." % title)

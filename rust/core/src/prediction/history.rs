@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use glam::Vec3;
 
-use super::jolt::Jolt;
+use super::jolt::{Grip, Jolt};
 use super::{Input, Memory, Setting, Surface};
-use crate::body::{BodySnapshot, Pose};
+use crate::body::BodySnapshot;
 use crate::replica::Sample;
 use crate::ship::{Outcome, Ship};
 
@@ -30,7 +30,7 @@ pub(super) struct Frame {
     pub body: BodySnapshot,
     pub jolt: Jolt,
     /// Where the body was when it felt that. A replay moves `body`.
-    pub flown: Pose,
+    pub flown: Vec3,
 }
 
 /// What a report calls for.
@@ -59,6 +59,7 @@ pub enum Slip {
 #[derive(Default)]
 pub struct History {
     pub(super) frames: VecDeque<Frame>,
+    pub(super) grip: Grip,
     /// The number of the next tick.
     next: u32,
     /// No slip is made until a report is of this tick.
@@ -107,7 +108,7 @@ impl History {
             memory: Memory::of(ship),
             body: *body,
             jolt: Jolt::default(),
-            flown: body.pose,
+            flown: body.pose.origin,
         });
     }
 
@@ -124,6 +125,7 @@ impl History {
         let mut jolt = Jolt::between(&Sample::of(&free), &Sample::of(now));
         if jolt.is_felt() {
             jolt.surface = feel(-jolt.velocity.normalize_or_zero());
+            self.grip.learn(&jolt);
         }
         if let Some(frame) = self.frames.back_mut() {
             (frame.body, frame.jolt) = (*before, jolt);
@@ -146,6 +148,8 @@ impl History {
         *mean += (age as f32 - *mean) * 0.05;
         self.surplus = surplus * f32::from(tick >= self.calm);
 
+        // A bounce makes much of a small error.
+        let strictness = if self.is_touching() { 5.0 } else { 1.0 };
         let frame = &self.frames[0];
         let own = Sample::of(&frame.body);
         let errors = [
@@ -156,7 +160,10 @@ impl History {
         ];
         if own.is_teleported_to(told, 0.5) {
             Verdict::Teleported
-        } else if errors.iter().zip(TOLERANCE).any(|(it, most)| *it > most)
+        } else if errors
+            .iter()
+            .zip(TOLERANCE)
+            .any(|(it, most)| it * strictness > most)
             || frame.memory.is_belied(ship, state, &frame.input.settings)
         {
             Verdict::Wrong
@@ -165,14 +172,21 @@ impl History {
         }
     }
 
+    fn is_touching(&self) -> bool {
+        self.frames.iter().any(|it| it.jolt.surface.is_some())
+    }
+
     /// The slip that is due in this tick, if any. It is then taken as made.
     pub fn slip(&mut self) -> Option<Slip> {
         // A tick is flown or taken back without the engine, and so best away from other bodies.
-        let touching = (self.frames.back()).is_some_and(|it| it.jolt.is_felt());
-        let slack = SLACK * if touching { 2.0 } else { 1.0 };
+        let (early, late) = if self.is_touching() {
+            (5.0, 2.0)
+        } else {
+            (1.0, 1.0)
+        };
         let slip = match self.surplus {
-            surplus if surplus > slack => Slip::Lose,
-            surplus if surplus < -slack => Slip::Gain,
+            surplus if surplus > early * SLACK => Slip::Lose,
+            surplus if surplus < -late * SLACK => Slip::Gain,
             _ => return None,
         };
         (self.surplus, self.calm) = (0.0, self.next.wrapping_add(MEASURING));

@@ -70,20 +70,17 @@ impl History {
             frame.surround(&mut body);
             body.mass = (dry + propellant(&ship)).max(1e-3) as f32;
             frame.body = body;
-            let (then, now) = (frame.flown, body.pose);
+            let starts = (body.pose.origin, frame.flown);
             frame.input.apply_to(&controls, &mut ship);
             let outcome = ship.step(Moment::flying(&body, stage.dt), stage.world, &mut space);
             space.events.clear();
             coast(&mut body, &outcome, stage.dt);
             // The new path may meet a wall in a tick in which the old one did not.
             wall = Some(frame.jolt).filter(|it| it.is_from_scenery()).or(wall);
-            let jolt = match frame.jolt.is_felt() {
-                true => Some(frame.jolt).filter(|it| !it.is_missed(&now, &then)),
-                false => wall
-                    .filter(|it| it.is_met(&now, &then))
-                    .or(Some(frame.jolt)),
-            };
-            jolt.inspect(|it| it.act(&mut body, stage.dt));
+            frame.jolt.repeat(&mut body, starts, &self.grip, stage.dt);
+            if let Some(wall) = wall.filter(|_| !frame.jolt.is_felt()) {
+                wall.block(&mut body, starts, &self.grip, stage.dt);
+            }
         }
         let mut memory = (self.frames.back().map(|it| it.memory.clone())).unwrap_or_default();
         memory.renew(&ship);

@@ -14,6 +14,8 @@ const SETTLING: f64 = 0.3;
 pub enum Manner {
     /// Each change must arrive as it is.
     Exact,
+    /// The same, and a pilot is told at once when it reaches zero.
+    Health,
     /// Roughly, since it lies between −1 and 1.
     Share,
     /// To a thousandth.
@@ -21,11 +23,15 @@ pub enum Manner {
 }
 
 impl Manner {
+    pub(super) fn is_exact(self) -> bool {
+        matches!(self, Self::Exact | Self::Health)
+    }
+
     /// That of a property which holds `value`.
     pub fn of(property: &Property, value: &Value) -> Self {
         let is_share = (property.range).is_some_and(|(least, most)| least >= -1.0 && most <= 1.0);
         match value {
-            _ if Condition::holds(property.name) => Self::Exact,
+            _ if Condition::holds(property.name) => Self::Health,
             Value::Float(_) | Value::Vector(_) if is_share => Self::Share,
             Value::Float(_) | Value::Double(_) | Value::Vector(_) => Self::Level,
             _ => Self::Exact,
@@ -87,7 +93,7 @@ impl Feed {
         let (differs, recent) = (slot.value != value, time - slot.changed < SETTLING);
         let stirred = std::mem::replace(&mut slot.stirred, differs);
         let certain = match differs {
-            true => manner == Manner::Exact || !(stirred || recent),
+            true => manner.is_exact() || !(stirred || recent),
             false => slot.restless && !recent,
         };
         if differs {
@@ -104,6 +110,12 @@ impl Feed {
         for (index, value) in entry.fields {
             self.note((entry.name, index), value, Manner::Exact, time);
         }
+    }
+
+    /// Whether a part or the hull has been lost since this `time`.
+    pub fn has_loss_since(&self, time: f64) -> bool {
+        let is_lost = |it: &Slot| it.manner == Manner::Health && it.value == Value::Double(0.0);
+        (self.slots.iter()).any(|it| it.changed > time && is_lost(it))
     }
 
     /// The fields from the slot `first` on, in their order.

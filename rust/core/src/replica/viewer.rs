@@ -105,7 +105,7 @@ impl Viewer {
 
     /// The latest changes again. A pilot cannot wait for a lost one to be sent anew.
     pub fn echo(&self, tag: Tag, feed: &Feed, time: f64) -> Option<Message> {
-        let is_news = |it: &Slot| it.manner == Manner::Exact && time - it.changed < ECHO;
+        let is_news = |it: &Slot| it.manner.is_exact() && time - it.changed < ECHO;
         let news = self.slots(feed).filter(|it| is_news(it.1));
         let exact: Vec<_> = news.map(|(at, it)| (at, it.value.clone())).collect();
         let gauges = (exact.len() <= MOST_ECHOES).then(|| Gauges {

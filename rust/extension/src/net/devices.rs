@@ -73,6 +73,11 @@ pub fn frozen() -> Name {
     Name::of("<frozen>")
 }
 
+/// The same for whether it is fixed to another.
+pub fn bound() -> Name {
+    Name::of("<bound>")
+}
+
 /// The body's own entry, which tells a restore from a hit.
 fn era(cx: &Context, rig: &Rig) -> Entry {
     Entry::single(

@@ -38,6 +38,8 @@ pub struct Follower {
     arriving: bool,
     /// It is a new piece, which flies on by itself until the playback reaches this time.
     coasting: Option<f64>,
+    /// In the last tick this peer flew it ahead.
+    flown: bool,
     /// Since the last message, in s.
     silence: f32,
     requests: (Cadence, f32),
@@ -55,6 +57,7 @@ impl Follower {
             report: None,
             reported: 0.0,
             seen: 0.0,
+            flown: false,
             silence: 0.0,
             requests: (Cadence::default(), REQUEST_RATES[0]),
             checks: Cadence::default(),
@@ -149,6 +152,12 @@ impl Follower {
         told.map(|it| *it == Value::Switch(true))
     }
 
+    /// Whether it is fixed to another body, which only the authority simulates with it.
+    pub fn is_bound(&self) -> bool {
+        let told = (self.mirror.as_ref()).and_then(|it| it.known().single(devices::bound()));
+        told == Some(&Value::Switch(true))
+    }
+
     fn wants_introduction(&mut self, dt: f32) -> bool {
         let (cadence, rate) = &mut self.requests;
         let due = self.legend.is_none() && cadence.is_due(*rate, dt);
@@ -227,17 +236,18 @@ pub fn step(
             follower.coasting.or(coasted).is_some(),
         )
     })?;
-    if predicted {
+    if predicted && link.with_follower(cx, |it| !it.is_bound())? {
         link.hold.predict(rig, frozen);
     } else {
         link.hold.follow(rig, frozen.or(Some(false)));
     }
-    if coasting {
+    let flown = link.flown_body(cx, rig).is_some();
+    let was_flown = link.with_follower(cx, |it| std::mem::replace(&mut it.flown, flown))?;
+    // The track of a ship that was flown ahead is some way behind it.
+    if coasting || was_flown && !flown && frozen != Some(true) && !shown.jumped {
         contact::glide_back(cx, link, rig, dt);
-    } else if !predicted || rig.body()?.dynamic().is_none() {
-        if let Some(shown) = link.contacts.temper(cx, link, rig, shown, dt) {
-            body::show(cx, rig, shown);
-        }
+    } else if !flown && let Some(shown) = link.contacts.temper(cx, link, rig, shown, dt) {
+        body::show(cx, rig, shown);
     }
     if !predicted {
         link.contacts.make_way(cx, rig, fleet, settings.delay);

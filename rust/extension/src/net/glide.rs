@@ -53,23 +53,26 @@ impl Drop for Glide {
 
 /// Puts the node where the ship is to be seen. A pose that will be `drawn` is kept out of walls.
 pub fn show(cx: &mut Context, link: &Link, rig: &Rig, drawn: bool) -> Option<()> {
-    let mut rigid = rig.body()?.dynamic()?.clone();
+    let mut rigid = link.flown_body(cx, rig)?;
     let pose = {
         let mut predictor = link.predictor.get_mut(cx);
         let glide = &mut predictor.as_mut()?.glide;
-        let apart = glide.smoothing != Smoothing::default();
-        (std::mem::replace(&mut glide.apart, apart) || apart).then_some(())?;
+        let offset = glide.smoothing != Smoothing::default();
+        (drawn || offset).then_some(())?;
         let (actual, (way, turn)) = (body::sample(cx, rig, 0.0)?, glide.smoothing.offset());
+        let depth = (drawn.then(|| walls::depth(rig, &actual, way)))
+            .flatten()
+            .unwrap_or_default();
+        glide.smoothing.shorten(depth);
         let mut seen = Sample {
-            position: actual.position + way,
+            position: actual.position + way - depth,
             rotation: (turn * actual.rotation).normalize(),
             ..actual
         };
-        if drawn && apart {
-            let way_out = walls::way_out(rig, &actual, &seen);
-            seen.position += way_out;
-            glide.smoothing.shorten(-way_out);
-        }
+        let way_out = drawn.then(|| walls::way_out(rig, &seen)).flatten();
+        seen.position += way_out.unwrap_or_default();
+        let apart = offset || way_out.is_some();
+        (std::mem::replace(&mut glide.apart, apart) || apart).then_some(())?;
         body::transform(&rigid, &seen)
     };
     rigid.set_ignore_transform_notification(true);

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use godot::classes::Engine;
-use godot::obj::Singleton;
+use godot::classes::{Engine, RigidBody3D};
+use godot::obj::{Gd, Singleton};
 use pintle_core::body::BodySnapshot;
 use pintle_core::devices::replicator::Replicator;
 use pintle_core::formats::wire::{Controls, Inputs, Message, Report};
@@ -14,7 +14,7 @@ use pintle_core::replica::{Sample, Shown};
 use super::exchange::Exchanges;
 use super::fleet::Predicted;
 use super::glide::{self, Glide};
-use super::{Link, body, contact, walls};
+use super::{Link, body, walls};
 use crate::engine::vector3;
 use crate::runtime::{Context, Rig};
 
@@ -39,11 +39,21 @@ pub struct Predictor {
     pub glide: Glide,
 }
 
+impl Link {
+    /// The body, if this peer flies it ahead. A pilot's that is held fast is shown as a replica.
+    pub(super) fn flown_body(&self, cx: &Context, rig: &Rig) -> Option<Gd<RigidBody3D>> {
+        let is_free = || self.with_follower(cx, |it| !it.is_bound()) == Some(true);
+        (rig.body()?
+            .dynamic()
+            .filter(|_| rig.predicted.get() && is_free()))
+        .cloned()
+    }
+}
+
 /// Starts or stops predicting, as `wanted`.
 pub fn follow(cx: &mut Context, link: &Link, rig: &Rc<Rig>, wanted: bool) -> Option<()> {
     if !wanted {
-        // The replica glides back to its track, which is further behind.
-        return stop(cx, link, rig).then(|| _ = contact::glide_back(cx, link, rig, rig.dt()));
+        return stop(cx, link, rig).then_some(());
     } else if rig.predicted.get() {
         return None;
     }
@@ -129,7 +139,7 @@ pub fn step(cx: &mut Context, link: &Link, rig: &Rc<Rig>, dt: f32) -> Option<()>
     }
 
     // A write that counts only once has to be in exactly one tick.
-    let is_plain = input.held(&rig.ship.get(cx)) == input && rig.body()?.dynamic().is_some();
+    let is_plain = input.held(&rig.ship.get(cx)) == input && link.flown_body(cx, rig).is_some();
     let slip = with(cx, link, |it| is_plain.then(|| it.history.slip()))?.flatten();
     if slip == Some(Slip::Gain) {
         let next = with(cx, link, |it| {
@@ -259,7 +269,7 @@ fn place(
     (from, to): (&Sample, Sample),
     slip: Option<bool>,
 ) -> Option<()> {
-    let mut rigid = rig.body()?.dynamic()?.clone();
+    let mut rigid = link.flown_body(cx, rig)?;
     to.is_sound().then_some(())?;
     with(cx, link, |it| match slip {
         Some(slip) => it.glide.smoothing.hide(from, &to, slip),

@@ -17,6 +17,9 @@ use crate::runtime::{Context, Hindsight, Rig};
 /// The least time between two answers to one peer's requests, in s.
 const PATIENCE: f64 = 0.25;
 
+/// For how long a loss is repeated to a pilot in every tick, in s.
+const URGENCY: f64 = 0.08;
+
 /// A peer that is sent the ship.
 struct Audience {
     viewer: Viewer,
@@ -142,7 +145,8 @@ pub fn step(
         let cause = "other peers find a ship by its path, so name the body and the nodes above it";
         link.warn_once(cx, cause.into());
     }
-    let reads = introduces || errands.iter().any(|it| it.due.motion);
+    // A pilot is told of a loss in the very tick, and in each of the next few.
+    let reads = introduces || pilot.is_some() || errands.iter().any(|it| it.due.motion);
     if reads {
         devices::capture(cx, link, rig, beat.time);
         pieces::capture(cx, link, rig, beat.time);
@@ -183,6 +187,9 @@ pub fn step(
                     .for_each(send);
             }
             match pilot.filter(|it| it.0 == errand.peer) {
+                Some(_) if !errand.due.motion && feed.has_loss_since(beat.time - URGENCY) => {
+                    viewer.echo(tag, feed, beat.time).into_iter().for_each(send);
+                }
                 _ if !errand.due.motion => {}
                 None => viewer.motion(tag, sample, errand.distant).for_each(send),
                 Some((_, tick, surplus)) => {
