@@ -32,9 +32,8 @@ func _initialize() -> void:
 	for index in 2:
 		_marks[index].process_physics_priority = [-2000000000, 2000000000][index]
 		root.add_child(_marks[index])
-	print(
-		"\n| A client with its own ship | Receives, kB/s | Packets/s | Sends, kB/s | Packets/s | Both peers' tick, ms | At most |"
-	)
+	var traffic := "Receives, kB/s | Packets/s | Sends, kB/s | Packets/s"
+	print("\n| A client with its own ship | %s | Both peers' tick, ms | At most |" % traffic)
 	print("|---|---|---|---|---|---|---|")
 	await _fight("30 fighting ships", 30, 0.0, true)
 	await _fight(
@@ -48,7 +47,7 @@ func _initialize() -> void:
 	quit()
 
 
-## The demo's fighters attack each other in pairs, and never go down. Those beyond 30 cruise far off.
+## The demo's fighters attack each other in pairs, and never go down. Any beyond 30 cruise afar.
 func _fight(title: String, count: int, relevance: float, has_target: bool) -> void:
 	await _connect()
 	for side in _sides:
@@ -100,8 +99,8 @@ func _fight(title: String, count: int, relevance: float, has_target: bool) -> vo
 	_disconnect()
 
 
-## The client pilots 40 ships. In every other round the server nudges them all the time, so that each
-## report is replayed. One more, which only coasts, shows how many ticks a replay has.
+## The client pilots 40 ships. In every other round the server nudges them all the time, so
+## that each report is replayed. One more, which coasts, shows how many ticks a replay has.
 func _replay(title: String, equip: Callable, vary := Callable()) -> void:
 	const COUNT := 40
 	await _connect()

@@ -112,6 +112,7 @@ func direct(tick):
 	match tick:
 		2:
 			_order(replica, ".", "set_multiplayer_authority", [2])
+			_order(replica, "Replicator", "set_pilot_peer", [3])
 			_order(raider, "Turret", "set_enabled", [_means in [Means.SHOTS, Means.BEAMS]])
 			_order(victim, "Rocket", "set_throttle", [1.0])
 			_order(raider, "Autopilot", "hold", [])

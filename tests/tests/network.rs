@@ -68,3 +68,8 @@ fn a_pilot_predicts_a_servers_ship_over_a_poor_line() -> Result<()> {
 fn pilots_fight_come_and_go_and_control_only_their_inputs() -> Result<()> {
     play("pilots")
 }
+
+#[test]
+fn stages_and_docking_arrive() -> Result<()> {
+    play("joining")
+}

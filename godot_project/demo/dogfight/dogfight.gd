@@ -1,5 +1,5 @@
 extends Node3D
-## The server spawns a fighter for each player and simulates them all. Each player predicts their own.
+## The server spawns and simulates a fighter for each player, who predicts it.
 
 const ChaseCamera := preload("../kit/camera/chase_camera.gd")
 const Fighter := preload("fighter.gd")

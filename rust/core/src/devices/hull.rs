@@ -7,7 +7,7 @@ use crate::damage::{Health, ImpactSettings, LARGEST, Systems};
 use crate::devices::dock::Role;
 use crate::power::DrivePower;
 use crate::property::*;
-use crate::ship::{Device, Event, Fitted, Happening, Id, Ship, Switches, Tick};
+use crate::ship::{Argument, Device, Event, Fitted, Happening, Id, Ship, Switches, Tick};
 
 record! {
     /// A ModularShip.
@@ -26,6 +26,10 @@ record! {
         /// Takes damage and recharges on every peer, not only on the body's multiplayer authority.
         /// Use it for props that each peer simulates for itself.
         simulate_on_all_peers: bool = false, LOCAL.group("Multiplayer");
+        /// The stage that was fired last, for a replica's `staged`.
+        last_stage: i64 = 0, STATE.saved(Saved::Never);
+        /// How many have been, by which a replica knows of another.
+        stages_fired: u32 = 0, STATE.saved(Saved::Never);
     }
     includes {
         health: Health,
@@ -59,8 +63,19 @@ impl Device for Hull {
         self.systems.state.boosting = command.boost;
     }
 
-    fn changed(this: &mut Fitted<Self>, _: &str, events: &mut Vec<Event>) {
+    fn changed(this: &mut Fitted<Self>, name: &str, events: &mut Vec<Event>) {
         this.fitting.report(events, Happening::Changed("shield"));
+        if name == "stages_fired" {
+            (this.fitting).signal(events, "staged", Argument::Number(this.last_stage));
+        }
+    }
+
+    fn receive(this: &mut Fitted<Self>, name: &str, value: &Value, quietly: bool) -> bool {
+        let is_past = quietly && name == "stages_fired";
+        if is_past {
+            this.stages_fired.store(value.clone());
+        }
+        is_past
     }
 
     fn affects(ship: &mut Ship, id: Id, _: &str, _: &mut Vec<Event>) {

@@ -26,7 +26,8 @@ pub(super) fn is_foreseen(device: &dyn AnyDevice, property: &Property) -> bool {
     match device.class() {
         Autopilot::CLASS => is_state && !property.sent,
         Hull::CLASS | Tank::CLASS | Hover::CLASS | Pad::CLASS => is_state,
-        Rocket::CLASS | Thruster::CLASS => is_state,
+        Rocket::CLASS => is_state && property.name != "staged",
+        Thruster::CLASS => is_state,
         _ => false,
     }
 }
@@ -222,8 +223,8 @@ impl Kept {
             }
             Self::Autopilot(past) => {
                 let pilot = (ship.get_mut::<Autopilot>(id)).filter(|it| it.begun == past.begun)?;
-                (pilot.voyage, pilot.lookout) = (past.voyage.clone(), past.lookout.clone());
-                pilot.feel = past.feel.clone();
+                (pilot.voyage, pilot.lookout) = (past.voyage.clone(), past.lookout);
+                pilot.feel = past.feel;
             }
         }
         Some(())

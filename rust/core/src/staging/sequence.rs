@@ -62,7 +62,8 @@ impl Ship {
             let what = Happening::Changed("separating");
             events.push(Event { device, what });
         }
-        if let Some(hull) = self.hull() {
+        if let Some(hull) = self.devices.hulls.items.first_mut() {
+            (hull.last_stage, hull.stages_fired) = (stage, hull.stages_fired.wrapping_add(1));
             (hull.fitting).signal(events, "staged", Argument::Number(stage));
         }
         Some(stage)
@@ -77,7 +78,8 @@ pub(crate) fn is_asked(ship: &mut Ship, tick: &Tick) -> bool {
         return false;
     }
     let is_local = (ship.hull()).map_or(tick.at.authority, |hull| tick.is_local(hull));
-    let manned = is_local && ship.pilot(tick.at.authority).is_some();
+    // A pilot's key goes to the authority, which fires the stage.
+    let manned = is_local && !ship.is_predicted() && ship.pilot(tick.at.authority).is_some();
     let cockpit = &mut ship.devices.seats.shared;
     let held = cockpit.command.stage;
     std::mem::replace(&mut cockpit.stage_armed, manned && !held) && manned && held

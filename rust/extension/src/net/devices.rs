@@ -119,10 +119,9 @@ fn entry(cx: &mut Context, member: &Member, name: Name) -> Option<Entry> {
 /// Tells the feed of every device.
 pub fn capture(cx: &mut Context, link: &Link, rig: &Rc<Rig>, time: f64) {
     let is_frozen = rig.rigid().is_some_and(|it| it.is_freeze_enabled());
-    for entry in [
-        era(cx, rig),
-        Entry::single(frozen(), Value::Switch(is_frozen)),
-    ] {
+    let switches = [(frozen(), is_frozen), (bound(), rig.weld.get(cx).is_some())];
+    let switches = switches.map(|(name, on)| Entry::single(name, Value::Switch(on)));
+    for entry in [era(cx, rig)].into_iter().chain(switches) {
         link.with_sender(cx, |sender| sender.feed.note_entry(entry, time));
     }
     for (member, name) in shared(cx, link, rig) {

@@ -50,7 +50,7 @@ impl Registered for ShipReplicator {
         );
         add_property::<Self>(
             &PropertyInfo::new_export::<VarDictionary>("value_rates"),
-            "How often each of [member named_values] is checked for changes, in Hz, by its name. \
+            "How many times a second each of [member named_values] is checked, by its name. \
              The rest go by [member value_rate]. Reading it gives a copy, so assign it whole.",
             |cx, member| {
                 let mut rates = VarDictionary::new();

@@ -23,7 +23,7 @@ const MOTION: &str = "8008 8010 8018 8004 8005 8006 800e 8010 8012 ffff98ecff3f"
 
 /// Seven axes, a look, and the buttons.
 const COMMAND: &str = "0000803f 00000000 00000000 00000000 00000000 00000000 0000003f \
-                       0000803e00000000 00 01";
+                       0000803e00000000 00 01 00";
 
 /// Time, position, rotation, velocity, spin and centre.
 const SAMPLE: &str = "000000000000f83f 0000803f0000004000004040 000000009a99193f00000000cdcc4c3f \
@@ -40,10 +40,11 @@ const SENT: &[(&str, &str)] = &[
         "ModularShip",
         "2 health Double, 14 engine_power Double, 15 shield_power Double, \
          16 weapon_power Double, 17 shield Double, 18 shield_wait Double, 19 boost Double, \
-         20 boost_wait Double, 21 boosting Switch, 22 boost_active Switch, 23 team Integer",
+         20 boost_wait Double, 21 boosting Switch, 22 boost_active Switch, 23 team Integer, \
+         28 last_stage Integer, 29 stages_fired Integer",
     ),
     ("ShipPart", "2 health Double, 9 gone Switch"),
-    ("PilotSeat", "0 enabled Switch, 17 occupied Switch"),
+    ("PilotSeat", "0 enabled Switch, 18 occupied Switch"),
     (
         "ForceNode",
         "0 enabled Switch, 2 force Vector, 3 torque Vector, 4 space SPACE_LOCAL|SPACE_WORLD, \
@@ -68,7 +69,7 @@ const SENT: &[(&str, &str)] = &[
         "0 enabled Switch, 16 throttle Float, 17 fuel Double, 18 pitch Float, 19 roll Float, \
          20 speed Float, 21 climb_rate Float, 22 throttle_input Float, 23 pitch_input Float, \
          24 roll_input Float, 25 steer_direction Vector, 26 piloted Switch, \
-         27 engine_on Switch",
+         27 engine_on Switch, 31 staged Switch",
     ),
     (
         "ThrusterDrive",
@@ -92,10 +93,11 @@ const SENT: &[(&str, &str)] = &[
         "ShipAutopilot",
         "0 enabled Switch, \
          23 order ORDER_NONE|ORDER_HOLD|ORDER_GO_TO|ORDER_FOLLOW|ORDER_FOLLOW_PATH|\
-         ORDER_ATTACK|ORDER_INTERCEPT|ORDER_LAND, \
+         ORDER_ATTACK|ORDER_INTERCEPT|ORDER_LAND|ORDER_DOCK, \
          24 destination Vector, 25 face_direction Vector, 29 target_path Text, \
          30 arrived Switch",
     ),
+    ("ShipDock", "5 enabled Switch, 7 partner_path Text"),
 ];
 
 fn snapshot() -> Snapshot {
