@@ -110,7 +110,8 @@ impl Contacts {
 
     /// Follows the body ceasing to be a replica.
     pub fn release(&self, cx: &Context, rig: &Rig) {
-        (self.given.take(), self.yielding.take());
+        self.given.set(None);
+        self.yielding.set(None);
         for (_, rid) in self.passing.replace(cx, Vec::new()) {
             if let Some(body) = rig.body() {
                 PhysicsServer3D::singleton().body_remove_collision_exception(body.rid, rid);

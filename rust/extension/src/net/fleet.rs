@@ -14,6 +14,9 @@ const MEMORY: f64 = 2.0;
 /// The furthest that replicas are shown ahead of their newest packets, in s.
 const LONGEST_LEAD: f32 = 0.1;
 
+/// Where each of some bodies was, and when.
+type Places = FnvHashMap<Id, (Vec3, f64)>;
+
 /// A ship that this peer predicts.
 #[derive(Clone, Copy)]
 pub struct Predicted {
@@ -30,7 +33,7 @@ pub struct Predicted {
 pub struct Fleet {
     authorities: RefCell<FnvHashMap<i32, f64>>,
     /// Where each peer's own ships are.
-    eyes: RefCell<FnvHashMap<i32, FnvHashMap<Id, (Vec3, f64)>>>,
+    eyes: RefCell<FnvHashMap<i32, Places>>,
     predicted: RefCell<Vec<(Predicted, f64)>>,
     /// When a ship that this peer simulates last had a remote pilot.
     piloted: RefCell<Option<f64>>,

@@ -17,6 +17,7 @@ mod leaving;
 mod line;
 mod node;
 mod pieces;
+mod pilot;
 mod post;
 mod predicting;
 mod sending;
@@ -37,7 +38,6 @@ pub use node::ShipReplicator;
 
 use crate::engine::{Standing, describe};
 use crate::runtime::{Companion, Context, Guarded, Rig, Turn};
-use exchange::Exchanges;
 use following::Follower;
 use post::Post;
 use sending::Sender;
@@ -104,7 +104,7 @@ impl Companion for Link {
         self.align(cx, rig);
         handover::correct_the_misled(cx, self, rig);
         following::step(cx, self, rig, &replicator.settings, dt);
-        self.follow_pilot(cx, rig);
+        pilot::follow(cx, self, rig);
         replicator.enabled
     }
 
@@ -216,34 +216,6 @@ impl Link {
         }
         cx.drain();
         Some(authority)
-    }
-
-    /// Has the ship predicted here, steered from afar or neither, as its `pilot_peer` says.
-    fn follow_pilot(&self, cx: &mut Context, rig: &Rc<Rig>) -> Option<()> {
-        let replicator = self.replicator(cx, rig)?;
-        let (pilot, post) = (replicator.pilot_peer as i32, self.post(cx));
-        let own = post.as_ref().and_then(|it| it.exchange.own_id());
-        let (is_own, following) = (pilot == own.unwrap_or(SERVER), self.is_following(cx));
-        let informed = self.with_follower(cx, |it| it.is_informed()) == Some(true);
-        predicting::follow(cx, self, rig, is_own && informed);
-        let steered = replicator.enabled && !following && !is_own && pilot != 0;
-        steering::follow(cx, self, rig, steered.then_some(pilot));
-
-        let (former, authority, id) = {
-            let state = &mut *self.state.get_mut(cx);
-            let former = std::mem::replace(&mut state.pilot, pilot);
-            (former, state.authority?, state.replicator?)
-        };
-        if former != pilot {
-            cx.queue(move |cx| cx.emit(id, "pilot_changed", vslice![pilot]));
-        }
-        let (fleet, now) = (&post?.exchange.fleet, cx.service::<Exchanges>().beat().time);
-        fleet.note_authority(authority, now);
-        let eye = if pilot == 0 { authority } else { pilot };
-        if Some(eye) != own {
-            fleet.note_eye(eye, rig.id, rig.probe.get(cx).last.pose.origin, now);
-        }
-        Some(())
     }
 
     /// Returns the former stage, if this peer is to simulate the ship from here on. `changed` is
