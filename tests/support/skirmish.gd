@@ -117,6 +117,7 @@ func direct(tick):
 			_order(victim, "Rocket", "set_throttle", [1.0])
 			_order(raider, "Autopilot", "hold", [])
 		3:
+			_order(replica, "Replicator", "set_pilot_peer", [0])
 			_dock()
 		4:
 			_order(raider, "Autopilot", "set_order", [ShipAutopilot.ORDER_FOLLOW])

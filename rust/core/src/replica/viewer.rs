@@ -57,7 +57,9 @@ impl Viewer {
             self.last_skipped = Some(sample);
         } else {
             // Replicas need the moment at which the rest ended, or they would set off too early.
-            let rested = self.last_skipped.take().filter(|_| same.is_none());
+            // One from before the peer piloted the ship would be taken for a clock that has restarted.
+            let is_recent = |it: &Sample| sample.time - it.time < HEARTBEAT;
+            let rested = (self.last_skipped.take()).filter(|it| same.is_none() && is_recent(it));
             let present = match Motion::of(&sample).filter(|_| same.is_none()) {
                 Some(motion) if distant => Message::Distant(tag, motion),
                 Some(motion) => Message::Motion(tag, motion),
