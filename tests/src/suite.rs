@@ -9,6 +9,11 @@ use xtask::workspace::Workspace;
 
 use crate::{Engine, Log, Project, TIMEOUT, capture};
 
+const PHYSICS_THREAD: &str = "physics/3d/run_on_separate_thread";
+
+/// With that setting Godot itself can deadlock, at random: see docs/troubleshooting.md.
+const THREADED_RETRIES: usize = 2;
+
 /// A script under `tests/suites`.
 #[derive(Clone)]
 pub struct Suite {
@@ -104,10 +109,18 @@ impl Suite {
         } else {
             suite_command(project, &script)
         };
-        capture(
-            godot.env("PINTLE_TEST", filter),
-            project.patience(self.timeout),
-        )
+        godot.env("PINTLE_TEST", filter);
+        let mut run = || capture(&mut godot, project.patience(self.timeout));
+        let threaded = self.settings.iter().any(|it| it.0 == PHYSICS_THREAD);
+        for _ in 0..THREADED_RETRIES * usize::from(threaded) {
+            match run() {
+                Err(error) if format!("{error:#}").contains("timed out") => {
+                    eprintln!("{} froze on the physics thread, and runs again", self.name);
+                }
+                outcome => return outcome,
+            }
+        }
+        run()
     }
 }
 

@@ -62,6 +62,18 @@ func test_a_ship_keeps_its_lane_on_a_scaled_path_and_follows_an_edit():
 	check_near(pilot.get_body().position, Vector3(4, 2, -300), 0.5)
 
 
+func test_a_long_ship_keeps_its_tail_off_a_rock_at_a_corner():
+	var rock = add_ground(Vector3.ONE * 12.0, Transform3D(Basis.IDENTITY, Vector3(-15, 0, -135)))
+	var path = _add_path([Vector3.ZERO, Vector3(0, 0, -150), Vector3(200, 0, -150)])
+	var pilot = add_fighter(1000.0)
+	pilot.max_speed = 15.0
+	pilot.get_body().get_child(0).shape.size = Vector3(8, 4, 32)
+	var touched = make_solid(pilot)
+	pilot.follow_path(path)
+	check_below(await time_until(pilot.has_arrived, 60.0), 60.0)
+	check(not rock in touched)
+
+
 func _nearest(path, body):
 	return path.to_global(path.curve.get_closest_point(path.to_local(body.position)))
 

@@ -12,9 +12,12 @@ func test_the_cruiser_can_destroy_the_drones():
 	check(drones.all(func(drone): return drone.health == drone.max_health), "out of reach at first")
 	await tap(KEY_3)
 	press(KEY_F)
+	var hits = []
+	for gun in scene.get_node("Drones").find_children("*", "ShipWeapon"):
+		gun.hit.connect(func(collider, ..._rest): hits.append(collider))
 	await _fight(scene, cruiser, drones, 70.0)
 	check(scene.get_node("Frame").is_goal_reached, "goal")
-	check_below(scene.player.health, scene.player.max_health, "the drones fought back")
+	check_above(hits.count(cruiser), 0, "the drones fought back")
 
 
 func test_the_fighter_can_take_the_cruiser_apart():

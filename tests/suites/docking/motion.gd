@@ -101,13 +101,18 @@ func test_the_heaviest_ship_with_a_working_drive_flies():
 	var barge = guest_of(add_cargo(tug.get_body(), 30.0))
 	await seconds(1.0)
 	check_near(barge.linear_velocity, Vector3(4, 0, 0), 0.01, "the tug pushes")
-	var drive = add_to(barge, ThrusterDrive)
+	var drive = add_to(barge, ThrusterDrive, {flight_assist = false})
+	add_to(barge, ForceNode, {allocated = true, force = Vector3.UP, specific_impulse = 300.0})
+	var tank = add_to(barge, PropellantTank, {initial_amount = 0.0})
 	await seconds(1.0)
-	check_near(barge.linear_velocity, Vector3(4, 0, 0), 0.01, "the tug stands by")
+	check_near(barge.linear_velocity, Vector3(8, 0, 0), 0.01, "the barge is dry")
+	tank.amount = 0.001
+	await seconds(1.0)
+	check_near(barge.linear_velocity, Vector3(8, 0, 0), 0.1, "the tug stands by")
 	check_eq(burn(tug), 0.0)
 	drive.enabled = false
 	await seconds(1.0)
-	check_near(barge.linear_velocity, Vector3(8, 0, 0), 0.01, "the tug takes over")
+	check_near(barge.linear_velocity, Vector3(12, 0, 0), 0.1, "the tug takes over")
 
 
 func test_a_chain_moves_as_one_and_follows_a_teleport():

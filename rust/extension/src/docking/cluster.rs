@@ -218,7 +218,12 @@ impl Cluster {
         read.extend(components.iter().map(|it| it.body));
         let able = (self.rigs.iter().enumerate())
             .filter(|it| self.is_loose() && it.1.ship.get(cx).can_lead());
-        let leader = able.reduce(|best, it| if outweighs(it.1, best.1) { it } else { best });
+        let pushes = |it: &Rig| it.ship.get(cx).has_thrust();
+        let leader = able.reduce(|best, it| match (pushes(it.1), pushes(best.1)) {
+            (true, false) => it,
+            (own, other) if own == other && outweighs(it.1, best.1) => it,
+            _ => best,
+        });
         assembly.leader = leader.map(|it| it.0);
         assembly.settle();
         Some(())

@@ -132,7 +132,12 @@ impl Airway {
     pub fn keep_to(&mut self, ship: Id, leader: Id) {
         let leader = self.bodies.get(&leader).map(|it| Handle(it.rid.to_u64()));
         if let Some(known) = self.bodies.get_mut(&ship) {
-            known.leader = leader.map(|it| (it, LOYALTY));
+            let former = std::mem::replace(&mut known.leader, leader.map(|it| (it, LOYALTY)));
+            if former.map(|it| it.0) != leader
+                && let Some(traffic) = Rc::get_mut(&mut self.traffic)
+            {
+                traffic.set_leader(ship, leader);
+            }
         }
     }
 

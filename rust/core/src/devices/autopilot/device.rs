@@ -126,6 +126,8 @@ record! {
     derived {
         /// What it attacks or intercepts.
         track: Option<Track> = None,
+        /// The traffic has been told of its leader.
+        enlisted: bool = false,
         /// The path that it flies.
         course: Option<Rc<Course>> = None,
         /// Where the port that it docks with stands on the body, and what that allows.
@@ -224,7 +226,7 @@ impl Device for Autopilot {
     }
 
     fn loaded(&mut self) {
-        (self.announced, self.unlinked) = (self.arrived, true);
+        (self.announced, self.unlinked, self.voyage.enlisted) = (self.arrived, true, false);
         (self.begun, self.voyage.track) = ((self.order, self.target), None);
     }
 

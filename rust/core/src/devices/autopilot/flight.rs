@@ -39,6 +39,8 @@ pub(super) struct Leg {
     pub spared: Option<Id>,
     /// What does not move counts too.
     pub scenery: bool,
+    /// The ship flies on from its end, and so needs as much room there as anywhere.
+    pub passing: bool,
 }
 
 /// What an order asks for in one step.

@@ -154,20 +154,10 @@ impl<W: World> Flight<'_, W> {
     /// Flies the order. It returns whether the ship is at rest, and what keeps its drive from flying.
     fn carry_out(&mut self, guns: Option<Battery>) -> Result<(bool, Option<Failure>), Failure> {
         let plan = self.plan(guns)?;
+        if self.looking || !self.pilot.voyage.enlisted {
+            self.enlist();
+        }
         if self.looking {
-            let keeps_place = matches!(
-                self.pilot.order,
-                Order::Follow | Order::GoTo | Order::Land | Order::Dock
-            );
-            if let Some(leader) = self
-                .pilot
-                .voyage
-                .frame
-                .and_then(|it| it.body)
-                .filter(|_| keeps_place)
-            {
-                self.world.keep_to(leader);
-            }
             let feel = &mut self.pilot.feel;
             feel.strength = self.drive.push(self.drive.bearing().0) / feel.efficiency;
         }
@@ -183,6 +173,17 @@ impl<W: World> Flight<'_, W> {
         let turned = self.pilot.facing == Vec3::ZERO || self.body.spin == Vec3::ZERO;
         let flaw = Drive::flaw(self.drive);
         Ok((plan.at_rest && turned && flaw.is_none(), flaw))
+    }
+
+    /// Tells the traffic whom the ship keeps its place by, so that that one need not give way.
+    fn enlist(&mut self) {
+        use Order::*;
+        let keeps_place = matches!(self.pilot.order, Follow | GoTo | Land | Dock);
+        let leader = self.pilot.voyage.frame.and_then(|it| it.body);
+        if let Some(leader) = leader.filter(|_| keeps_place) {
+            self.world.keep_to(leader);
+        }
+        self.pilot.voyage.enlisted = true;
     }
 
     /// Only turns the ship, and returns whether that is done.

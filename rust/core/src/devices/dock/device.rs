@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use super::{Capture, Seating};
 use crate::damage::FASTEST_PUSH;
+use crate::devices::force::Force;
 use crate::property::*;
 use crate::ship::{Device, Fitted, Id, Rack, Ship, Switches};
 
@@ -95,6 +96,17 @@ impl Ship {
         (devices.hovers.all().iter()).any(|it| it.runs() && it.is_powered())
             || devices.thrusters.all().iter().any(Fitted::runs)
             || devices.rockets.all().iter().any(Fitted::runs)
+            || devices.pads.all().iter().any(Fitted::runs)
+    }
+
+    /// Whether it can also push, which a ship with dry tanks or no thrusters left cannot.
+    pub fn has_thrust(&self) -> bool {
+        let devices = &self.devices;
+        let pushes = |it: &Fitted<Force>| it.allocated && it.is_working() && !it.is_dry();
+        (devices.hovers.all().iter()).any(|it| it.runs() && it.is_powered())
+            || devices.thrusters.all().iter().any(Fitted::runs)
+                && devices.forces.all().iter().any(pushes)
+            || (devices.rockets.all().iter()).any(|it| it.runs() && it.fuel_left() > 0.0)
             || devices.pads.all().iter().any(Fitted::runs)
     }
 

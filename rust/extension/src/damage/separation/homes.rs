@@ -99,8 +99,9 @@ impl Homes {
         let owned = subtree(id).into_iter();
         let owned = owned.filter_map(|it| Some((id_of(&it), id_of(&it.get_owner()?))));
         let owned: Vec<_> = owned.collect();
-        let (node, _) = find::<Node>(id).zip(find::<Node>(parent))?;
-        let mut former = node.get_parent()?;
+        let (node, heir) = find::<Node>(id).zip(find::<Node>(parent))?;
+        // The game may have moved a node's home beneath the node itself.
+        let mut former = node.get_parent().filter(|_| !node.is_ancestor_of(&heir))?;
         cx.outside(|| former.remove_child(&node));
         let mut node = find::<Node3D>(id).filter(|it| it.get_parent().is_none())?;
         if !node.is_set_as_top_level() {

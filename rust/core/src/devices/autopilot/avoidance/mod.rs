@@ -305,7 +305,8 @@ impl<W: World> Flight<'_, W> {
         let (distance, size, lookout) =
             (outlook.leg.gap.length(), outlook.size, self.pilot.lookout);
         // The goal may lie nearer to the scenery than the ship would otherwise go.
-        let open = self.route(outlook, direct, (distance - 2.0 * size).max(0.0));
+        let short = 2.0 * size * f32::from(!outlook.leg.passing);
+        let open = self.route(outlook, direct, (distance - short).max(0.0));
         let whole = self.route(outlook, direct, distance);
         let room = if lookout.detouring {
             Room::Generous
@@ -315,7 +316,7 @@ impl<W: World> Flight<'_, W> {
         // A ship that counted on its momentum to carry it round a corner could cut that.
         let cut = lookout
             .detouring
-            .then(|| Route::straight(self.reachable(outlook.leg.gap), 2.0 * size, outlook.sight()));
+            .then(|| Route::straight(self.reachable(outlook.leg.gap), short, outlook.sight()));
         if outlook.threats.are_clear_of(&whole, Room::Ample)
             && cut
                 .iter()

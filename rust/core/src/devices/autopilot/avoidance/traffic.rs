@@ -97,6 +97,13 @@ impl Traffic {
         self.fastest = (self.movers.iter()).fold(0.0, |most, it| it.velocity.length().max(most));
     }
 
+    /// Changes whom `body` keeps its place by, ahead of the next listing.
+    pub fn set_leader(&mut self, body: Id, leader: Option<Handle>) {
+        if let Some(mover) = self.movers.iter_mut().find(|it| it.body == body) {
+            mover.leader = leader;
+        }
+    }
+
     /// A speed that none exceeds, in m/s.
     pub fn fastest(&self) -> f32 {
         self.fastest

@@ -112,6 +112,7 @@ impl<W: World> Flight<'_, W> {
                 velocity,
                 spared: None,
                 scenery: true,
+                passing: false,
             }),
             ..Plan::default()
         })

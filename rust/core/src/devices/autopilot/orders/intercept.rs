@@ -67,6 +67,7 @@ impl<W: World> Flight<'_, W> {
                 velocity: Vec3::ZERO,
                 spared: track.body,
                 scenery: true,
+                passing: false,
             }),
             arrived,
             at_rest: false,

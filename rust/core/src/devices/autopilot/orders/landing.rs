@@ -104,6 +104,7 @@ impl<W: World> Flight<'_, W> {
                 velocity: mark.velocity,
                 spared: None,
                 scenery: true,
+                passing: false,
             }),
             ..Plan::default()
         })

@@ -147,6 +147,7 @@ impl<W: World> Flight<'_, W> {
                 velocity: goal.velocity,
                 spared: None,
                 scenery: true,
+                passing: !astray && view.length() < left - 1.0,
             }),
             ..Plan::default()
         })

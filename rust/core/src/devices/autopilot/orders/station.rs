@@ -117,6 +117,7 @@ impl<W: World> Flight<'_, W> {
                 velocity: goal.velocity,
                 spared: None,
                 scenery: true,
+                passing: false,
             }),
             arrived: self.is_there(distance, speed),
             at_rest: settled && self.pilot.target.is_none(),
