@@ -146,6 +146,7 @@ func travel(pilot, goal, limit, linger = 2.0):
 	return trip
 
 
+## Checks a figure, and prints it for a run with `--nocapture`.
 func figure(actual, limit, message):
-	print("FIG %s: %.3f / %.3f" % [message, actual, limit])
+	print("%s: %.3f, of at most %.3f" % [message, actual, limit])
 	check_below(actual, limit, message)

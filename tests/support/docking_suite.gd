@@ -65,7 +65,7 @@ func momenta(some):
 
 
 func figure(actual, limit, message):
-	print("FIG %s: %.6f / %.3f" % [message, actual, limit])
+	print("%s: %.6f / %.3f" % [message, actual, limit])
 	check_below(actual, limit, message)
 
 

@@ -38,5 +38,5 @@ func each_rate(scenario):
 func check_within(actual, expected, percent, what):
 	var off = 100.0 * (actual / expected - 1.0)
 	what = "%s at %d Hz" % [what, Engine.physics_ticks_per_second]
-	print("FIG %s: %+.4f%%" % [what, off])
+	print("%s: %+.4f%%" % [what, off])
 	check_near(off, 0.0, percent, what)

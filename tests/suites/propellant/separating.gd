@@ -20,7 +20,7 @@ func test_a_tumbling_ship_keeps_its_momentum_as_full_tanks_leave():
 		check_near(Vector2(body.mass, piece.mass), Vector2(700, 250), 1e-3)
 		for kind in ["linear", "angular"]:
 			var off = 100.0 * after[kind].distance_to(before[kind]) / before[kind].length()
-			print("FIG %s: %.4f%%" % [label(950, kind), off])
+			print("%s: %.4f%%" % [label(950, kind), off])
 			check_below(off, 0.1, label(950, kind))
 		for child in get_children():
 			child.free()

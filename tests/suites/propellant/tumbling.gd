@@ -38,7 +38,7 @@ func _tumble():
 			var now = momentum(bodies[index])
 			var size = 100.0 * absf(now.length() / starts[index].length() - 1.0)
 			worst[index] = worst[index].max(Vector2(size, rad_to_deg(now.angle_to(starts[index]))))
-	print("FIG %s: %s; by the step's end %.3f°" % [label(1000), worst, plain])
+	print("%s: %s; by the step's end %.3f°" % [label(1000), worst, plain])
 	for index in 2:
 		check_below(worst[index].x, 0.1, label(1000, "percent"))
 		check_below(worst[index].y, 0.1, label(1000, "degrees"))

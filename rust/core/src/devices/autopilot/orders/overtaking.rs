@@ -64,7 +64,7 @@ impl Rival {
             && self.room(racer.side) > 0.0
             && -self.ahead - self.length < CUT_IN * (self.speed - racer.speed);
         let crossed = (self.side - racer.side) * (self.side - at) < 0.0;
-        let nearer = self.room(at) < self.room(racer.side).min(ROOM.0) - 0.25 * ROOM.0;
+        let nearer = self.room(at) < self.room(racer.side).min(ROOM.0) - 0.1 * ROOM.0;
         (level || overtakes) && (crossed || nearer)
     }
 
@@ -161,7 +161,7 @@ impl<W: World> Flight<'_, W> {
         voyage.swerve = chosen - lane;
         for rival in rivals.iter().filter(|it| it.ahead > 0.0) {
             lookout.crowded = true;
-            let blocks = |at: f32| rival.room(at) < 0.2 * ROOM.0;
+            let blocks = |at: f32| rival.room(at) < 0.4 * ROOM.0;
             if blocks(racer.side) || blocks(chosen) {
                 // One that is too near to get round has to back up first.
                 let slowest = -BACKING * f32::from(blocks(chosen));
