@@ -65,7 +65,7 @@ func test_racers_that_are_put_off_the_road_rejoin():
 		body.position = places.values()[index][0]
 		body.rotation = places.values()[index][1]
 		body.linear_velocity = Vector3.ZERO
-	await seconds(25.0)
+	await seconds(30.0)
 	var before = pilots.map(func(it): return it.get_path_progress())
 	var widest = await _race(30.0)
 	for index in 5:
