@@ -26,7 +26,7 @@ impl Heading {
     /// The level axes in the world, for a drive with these `axes`.
     pub fn axes(&self, axes: Mat3, up: Vec3) -> Mat3 {
         let own = level_axes(axes, up);
-        let turn = Quat::from_scaled_axis(up * self.offset(own, up));
+        let turn = Quat::from_axis_angle(up, self.offset(own, up));
         Mat3::from_quat(turn) * own
     }
 
@@ -35,7 +35,7 @@ impl Heading {
     pub(super) fn advance(&mut self, axes: Mat3, up: Vec3, turn: f32, share: f32) {
         let own = level_axes(axes, up);
         let angle = turn + self.offset(own, up) * (1.0 - share);
-        let astern = Quat::from_scaled_axis(up * angle) * own.z_axis;
+        let astern = Quat::from_axis_angle(up, angle) * own.z_axis;
         self.astern = if astern.is_finite() {
             astern
         } else {
