@@ -65,6 +65,8 @@ struct State {
     moved: bool,
     /// Where it has come from, if it is a piece.
     origin: Option<pieces::Origin>,
+    /// A number that a ship which has come apart shares with its pieces, and with no other ship.
+    lineage: Option<i64>,
     /// The body's authority, as `authority_changed` last knew it.
     authority: Option<i32>,
     /// Its pilot, as `pilot_changed` last did.
@@ -102,6 +104,7 @@ impl Companion for Link {
             return false;
         };
         self.align(cx, rig);
+        pieces::drop_stray(cx, self, rig);
         handover::correct_the_misled(cx, self, rig);
         following::step(cx, self, rig, &replicator.settings, dt);
         pilot::follow(cx, self, rig);

@@ -1,9 +1,10 @@
 //! The pieces that a shared ship comes apart into.
 //!
 //! A ship tells which of its parts have separated, and each peer makes the same cuts. A piece is
-//! then a shared ship of its own. It goes by its ship's address and its part's path, so its name
-//! and its place in the tree do not matter.
+//! then a shared ship of its own. It goes by its ship's lineage and its part's path, so its name and
+//! its place in the tree do not matter, and nor does a later ship of the same name.
 
+use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 
 use godot::classes::RigidBody3D;
@@ -16,23 +17,27 @@ use pintle_core::ship::{Device, Id};
 
 use super::devices::Told;
 use super::node::Sharing;
-use super::{Link, ShipReplicator, Stage};
+use super::{Link, SERVER, ShipReplicator, Stage};
 use crate::damage::separation::{self, Clearance, Cut, Family, Piece};
-use crate::engine::{ToCore, find, id_of, instance, vector3};
+use crate::engine::{Standing, ToCore, find, id_of, instance, vector3};
 use crate::runtime::{Context, Member, Rig};
 use crate::scan;
 
 /// What is told of a part that is on its ship, and of one whose piece has been freed. Of one that is
-/// a piece, it is that piece's authority.
+/// a piece, it is that piece's authority. A piece tells the same of itself.
 const ATTACHED: i64 = 0;
 const FREED: i64 = -1;
+
+/// The paths under which a ship tells its lineage, and a piece its own fate.
+const LINEAGE: &str = "";
+const ITSELF: &str = ".";
 
 /// Where a piece has come from.
 #[derive(Clone, Copy)]
 pub struct Origin {
-    /// The address of the whole ship.
-    ship: Name,
     pub address: Name,
+    /// This peer's, as of the piece's last tick.
+    standing: Option<Standing>,
 }
 
 fn name(path: &str) -> Name {
@@ -44,25 +49,33 @@ fn launch(path: &str) -> String {
     format!("{path}:launch")
 }
 
-/// Gives each new piece of a shared ship a replicator like the ship's.
+/// Gives each new piece of a shared ship a replicator like the ship's, and every piece its address.
 pub fn equip(cx: &mut Context, link: &Link, rig: &Rc<Rig>) -> Option<()> {
     let family = Family::of(cx, rig.id)?;
-    let ship = {
-        let state = link.state.get(cx);
+    let lineage = {
+        let state = &mut *link.state.get_mut(cx);
         // A game that has never been online has no use for them.
         state.own_id?;
-        (state.origin.map(|it| it.ship)).or(state.post.as_ref().map(|it| it.address))?
+        if state.lineage.is_none() && state.post.is_some() {
+            state.lineage = Some(RandomState::new().hash_one(rig.id) as i64);
+        }
+        state.lineage?
     };
     for cut in family.cuts_from(cx, rig.id) {
         let piece = Rig::find(cx, cut.piece).filter(|it| it.body().is_some());
-        let is_new = |it: &Rc<Rig>| it.companion::<Link>(cx).state.get(cx).origin.is_none();
-        if let Some(piece) = piece.filter(is_new) {
-            let address = ship.beneath(&cut.path);
+        let lineage_of = |it: &Rc<Rig>| it.companion::<Link>(cx).state.get(cx).lineage;
+        if let Some(piece) = piece.filter(|it| lineage_of(it) != Some(lineage)) {
+            let origin = Origin {
+                address: Name::of(&lineage.to_string()).beneath(&cut.path),
+                standing: None,
+            };
             let own = piece.companion::<Link>(cx);
             let state = &mut *own.state.get_mut(cx);
-            (state.origin, state.moved) = (Some(Origin { ship, address }), true);
-            let rig = Rc::clone(rig);
-            cx.queue(move |cx| _ = fit_replicator(cx, &rig, &piece));
+            (state.lineage, state.moved) = (Some(lineage), true);
+            if state.origin.replace(origin).is_none() {
+                let rig = Rc::clone(rig);
+                cx.queue(move |cx| _ = fit_replicator(cx, &rig, &piece));
+            }
         }
     }
     cx.drain();
@@ -107,7 +120,16 @@ pub fn capture(cx: &Context, link: &Link, rig: &Rig, time: f64) {
         (name(&cut.path), authority.unwrap_or(FREED))
     };
     let fates: Vec<_> = cuts.iter().flatten().map(fate).collect();
+    let (lineage, own_fate) = {
+        let state = link.state.get(cx);
+        (state.lineage, state.origin.and(state.authority))
+    };
     link.with_sender(cx, |sender| {
+        // It takes back the farewell of an earlier piece of the same part.
+        if let Some(fate) = own_fate {
+            let entry = Entry::single(name(ITSELF), Value::Integer(fate.into()));
+            sender.feed.note_entry(entry, time);
+        }
         for cut in cuts.iter().flatten() {
             let is_new = (sender.cuts.get(&name(&cut.path))).is_none_or(|&it| it == ATTACHED);
             if let Some(body) = find::<RigidBody3D>(cut.piece).filter(|_| is_new) {
@@ -121,14 +143,14 @@ pub fn capture(cx: &Context, link: &Link, rig: &Rig, time: f64) {
         for (&name, &fate) in &sender.cuts {
             (sender.feed).note_entry(Entry::single(name, Value::Integer(fate)), time);
         }
-        if !sender.cuts.is_empty() {
-            (sender.feed).note_entry(Entry::single(name(""), Value::Switch(true)), time);
+        if let Some(lineage) = lineage.filter(|_| !sender.cuts.is_empty()) {
+            (sender.feed).note_entry(Entry::single(name(LINEAGE), Value::Integer(lineage)), time);
         }
     });
 }
 
-/// Has the other peers free a piece, if it turns out that the game has freed it here. Its ship may
-/// not be there to tell them.
+/// Tells the other peers what has become of a piece, if it turns out that its body has been freed
+/// here. Its ship may not be there to tell them.
 pub fn bid_farewell(cx: &Context, link: &Link, rig: &Rig) -> Option<()> {
     let state = link.state.get(cx);
     let (Stage::Sending(sender), Some(_)) = (&state.stage, state.origin) else {
@@ -136,6 +158,8 @@ pub fn bid_farewell(cx: &Context, link: &Link, rig: &Rig) -> Option<()> {
     };
     let (body, tag, peers) = (rig.id, sender.tag, sender.audience());
     let exchange = Rc::clone(&state.post.as_ref()?.exchange);
+    // A body whose part has gone back aboard is no longer of the family.
+    let fate = Family::of(cx, body).map_or(ATTACHED, |_| FREED);
     cx.defer(move |cx| {
         for peer in peers
             .into_iter()
@@ -143,7 +167,7 @@ pub fn bid_farewell(cx: &Context, link: &Link, rig: &Rig) -> Option<()> {
         {
             let (changed, added) = (
                 Vec::new(),
-                vec![Entry::single(name("."), Value::Integer(FREED))],
+                vec![Entry::single(name(ITSELF), Value::Integer(fate))],
             );
             exchange.send(
                 cx,
@@ -159,6 +183,24 @@ pub fn bid_farewell(cx: &Context, link: &Link, rig: &Rig) -> Option<()> {
     Some(())
 }
 
+fn exists(body: Id) -> bool {
+    find::<Node>(body).is_some_and(|it| !it.is_queued_for_deletion())
+}
+
+/// Frees a piece that has lost its ship, as a client leaves a session or joins one. No ship would
+/// tell of its fate, and one that is spawned again makes its pieces again.
+pub fn drop_stray(cx: &mut Context, link: &Link, rig: &Rig) -> Option<()> {
+    link.state.get(cx).origin?;
+    let now = Standing::of(&rig.body()?.node);
+    let former = (link.state.get_mut(cx).origin.as_mut()?.standing).replace(now)?;
+    let is_client = |it| !matches!(it, Standing::Offline | Standing::Peer(SERVER));
+    (former != now && (is_client(former) || is_client(now))).then_some(())?;
+    let family = Family::of(cx, rig.id).filter(|it| !exists(it.ship))?;
+    let own = family.origin(cx, rig.id)?;
+    separation::discard(cx, &own);
+    Some(())
+}
+
 /// Cuts, joins and frees until the ship's pieces are the authority's.
 pub fn impose(cx: &mut Context, link: &Link, rig: &Rc<Rig>, told: Told) -> Option<()> {
     let fate = |cx: &Context, path: &str| {
@@ -167,13 +209,21 @@ pub fn impose(cx: &mut Context, link: &Link, rig: &Rc<Rig>, told: Told) -> Optio
         fate
     };
     let family = Family::of(cx, rig.id).unwrap_or_default();
-    if fate(cx, ".").is_some() {
+    if let Some(Value::Integer(end @ (ATTACHED | FREED))) = fate(cx, ITSELF) {
         let own = family.origin(cx, rig.id).filter(|it| it.body().is_some())?;
-        separation::discard(cx, &own);
+        // A part that has gone back aboard waits for its ship to say so, on that one's clock.
+        if end == FREED || !family.behind(cx, rig.id).iter().any(|it| exists(it.0)) {
+            separation::discard(cx, &own);
+        }
         return None;
     }
     // Most ships have never come apart.
-    fate(cx, "").filter(|_| !family.busy.get())?;
+    let Value::Integer(lineage) = fate(cx, LINEAGE).filter(|_| !family.busy.get())? else {
+        return None;
+    };
+    if link.state.get(cx).origin.is_none() {
+        link.state.get_mut(cx).lineage = Some(lineage);
+    }
     let mut parts = Vec::new();
     let pieces = family.cuts_from(cx, rig.id).into_iter().map(|it| it.piece);
     for body in [rig.id].into_iter().chain(pieces) {

@@ -255,6 +255,7 @@ fn plan(
 /// Reads the whole ship afresh, for a peer that is to take it over.
 pub fn read_everything(cx: &mut Context, link: &Link, rig: &Rc<Rig>) -> Option<Snapshot> {
     let time = cx.service::<Exchanges>().beat().time;
+    pieces::equip(cx, link, rig);
     devices::capture(cx, link, rig, time);
     pieces::capture(cx, link, rig, time);
     values::capture(cx, link, rig, (0.0, time), |_| true);

@@ -7,6 +7,7 @@ use godot::classes::{CollisionObject3D, RigidBody3D};
 use godot::prelude::*;
 use pintle_core::devices::pad::Pad;
 use pintle_core::devices::part::Part;
+use pintle_core::devices::replicator::Replicator;
 use pintle_core::formats::save;
 use pintle_core::ship::Id;
 
@@ -136,6 +137,7 @@ pub fn rejoin(cx: &mut Context, family: &Family, cut: &Cut) -> Option<()> {
     let on_piece = carried(cut.part, cut.piece);
     let at_home = carried(id_of(&holder), body) * homes.transform(cx, cut.part)?;
 
+    return_pilot(cx, cut.piece, body);
     family.busy.set(true);
     if let Some(part) = Member::find(cut.part) {
         part.adjust_as::<Part>(cx, |it| it.separating = !it.health.down);
@@ -158,6 +160,16 @@ pub fn rejoin(cx: &mut Context, family: &Family, cut: &Cut) -> Option<()> {
     }
     discard(cx, cut);
     Some(())
+}
+
+/// A remote pilot comes back with the seat, unless the ship has another by now.
+fn return_pilot(cx: &Context, piece: Id, ship: Id) -> Option<()> {
+    let (piece, ship) = Rig::find(cx, piece).zip(Rig::find(cx, ship))?;
+    let (piece, mut ship) = (piece.ship.get(cx), ship.ship.get_mut(cx));
+    let pilot = piece.rack::<Replicator>().all().first()?.pilot_peer;
+    let own = ship.rack::<Replicator>().all().first()?.fitting.id;
+    let own = ship.get_mut::<Replicator>(own)?;
+    (own.pilot_peer == 0 && piece.seating() > 0).then(|| own.pilot_peer = pilot)
 }
 
 /// Frees a piece, and gives up its name at once.
