@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use fnv::FnvHashMap;
+use pintle_core::devices::autopilot::Autopilot;
 use pintle_core::devices::replicator::Replicator;
 use pintle_core::formats::wire::{Entries, Entry, Name};
 use pintle_core::property::Value;
@@ -116,8 +117,20 @@ fn entry(cx: &mut Context, member: &Member, name: Name) -> Option<Entry> {
     Some(entry)
 }
 
+/// An order must not leave without its target's path, which the ship's next step would look up.
+fn name_targets(cx: &Context, rig: &Rig) {
+    let unnamed: Vec<_> = (rig.ship.get(cx).rack::<Autopilot>().all().iter())
+        .filter(|it| it.target.is_some() && it.target_path.is_empty())
+        .filter_map(|it| rig.member(cx, it.fitting.id))
+        .collect();
+    for member in unnamed {
+        member.behaviour.before_save(cx, &member);
+    }
+}
+
 /// Tells the feed of every device.
 pub fn capture(cx: &mut Context, link: &Link, rig: &Rc<Rig>, time: f64) {
+    name_targets(cx, rig);
     let is_frozen = rig.rigid().is_some_and(|it| it.is_freeze_enabled());
     let switches = [(frozen(), is_frozen), (bound(), rig.weld.get(cx).is_some())];
     let switches = switches.map(|(name, on)| Entry::single(name, Value::Switch(on)));

@@ -56,6 +56,9 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
         if leader == Some(index) {
             let outcome = linked.and_then(|()| fly(ship, pilot, tick, world, &mut taken));
             if let Err(reason) = outcome {
+                // Only the authority says so. A pilot's peer may just not have the target.
+                let foreseen = ship.is_predicted() && !pilot.switches.simulate_on_all_peers;
+                pilot.voyage.given_up |= foreseen;
                 give_up(pilot, reason, tick);
                 // The inputs of the failed order must not stand for this step.
                 _ = fly(ship, pilot, tick, world, &mut taken);
