@@ -40,7 +40,7 @@ func _unhandled_key_input(event: InputEvent) -> void:
 		join()
 
 
-## Starts a dedicated server if the command line has `--server`, with `--address=` and `--port=`.
+## Starts a dedicated `--server`, or has this window `--join` a game, at `--address=` and `--port=`.
 func obey(arguments: PackedStringArray) -> void:
 	for argument: String in arguments:
 		if argument.begins_with("--address="):
@@ -53,6 +53,8 @@ func obey(arguments: PackedStringArray) -> void:
 		print(status)
 		if visible:
 			get_tree().quit(1)
+	elif "--join" in arguments:
+		join()
 
 
 ## Listens on the address shown, and on no other. Port 0 takes any that is free.
