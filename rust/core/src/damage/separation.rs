@@ -69,7 +69,10 @@ impl Ship {
     /// `own` is the mass of this ship's body.
     pub fn piece_masses(&self, id: Id, own: f32) -> (f64, f32) {
         let branch = self.branch(id);
-        let parts = (branch.iter().filter_map(|&it| self.get::<Part>(it))).filter(|it| !it.gone);
+        // A pilot may hear that a part's holder is lost before hearing that the part lives on.
+        let revives = self.get::<Part>(id).is_some_and(|it| it.gone);
+        let parts = branch.iter().filter_map(|&it| self.get::<Part>(it));
+        let parts = parts.filter(|it| revives || !it.gone);
         let mass: f64 = parts.clone().map(|it| it.mass).sum();
         let bulk = |it: &Solid| it.volume().max(0.0);
         let share = parts.flat_map(|it| &it.solids).map(bulk).sum::<f32>()
