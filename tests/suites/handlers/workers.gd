@@ -72,6 +72,7 @@ func _other_than(value, property):
 	var others = {
 		TYPE_ARRAY: [] as Array[PartEffect],
 		TYPE_COLOR: Color.AQUA,
+		TYPE_DICTIONARY: {"mass": 5.0},
 		TYPE_PACKED_STRING_ARRAY: PackedStringArray(["mass"]),
 		TYPE_STRING_NAME: &"mass",
 		TYPE_VECTOR2: Vector2(0.5, 0.25),
