@@ -1,6 +1,7 @@
 extends "res://tests/support/pad_suite.gd"
 ## A ship that is restored onto a fresh copy flies on as the original did.
 
+const Paths = preload("res://tests/support/paths.gd")
 const CRUISER = preload("res://demo/cruiser/heavy_cruiser.tscn")
 
 
@@ -127,13 +128,8 @@ func _fly(body, steer, first_step, end_step):
 	return path
 
 
-## Compares the origin, and a point 2 m out along each axis.
 func _check_same(path, original):
-	var worst = 0.0
-	for step in path.size():
-		for point in [Vector3.ZERO, Vector3(2, 0, 0), Vector3(0, 2, 0), Vector3(0, 0, 2)]:
-			worst = maxf(worst, (path[step] * point).distance_to(original[step] * point))
-	check_below(worst, 0.001, "gap at %d Hz" % Engine.physics_ticks_per_second)
+	check_below(Paths.gap(path, original), 0.001, "gap at %d Hz" % Engine.physics_ticks_per_second)
 
 
 func _clear_all_but(scenery):

@@ -1,6 +1,7 @@
 extends "res://tests/support/separation_suite.gd"
 ## Saves of ships that have come apart.
 
+const Paths = preload("res://tests/support/paths.gd")
 const STACK = "res://tests/fixtures/saves/pieces_v3.json"
 
 
@@ -68,11 +69,7 @@ func _fly(parts, duration):
 
 
 func _check_same(path, original):
-	var worst = 0.0
-	for step in path.size():
-		for point in [Vector3.ZERO, Vector3(2, 0, 0), Vector3(0, 2, 0), Vector3(0, 0, 2)]:
-			worst = maxf(worst, (path[step] * point).distance_to(original[step] * point))
-	check_below(worst, 0.001, "gap at %d Hz" % Engine.physics_ticks_per_second)
+	check_below(Paths.gap(path, original), 0.001, "gap at %d Hz" % Engine.physics_ticks_per_second)
 
 
 func _restore(body, text):
