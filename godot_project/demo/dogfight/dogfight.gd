@@ -1,7 +1,7 @@
 extends Node3D
 ## The server spawns and simulates a fighter for each player, who predicts it.
 
-const ChaseCamera := preload("../kit/camera/chase_camera.gd")
+const ChaseCamera := preload("res://addons/pintle/starter/chase_camera.gd")
 const Fighter := preload("fighter.gd")
 const Frame := preload("../kit/frame/frame.gd")
 const Lag := preload("lag.gd")

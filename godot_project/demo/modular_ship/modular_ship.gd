@@ -2,7 +2,7 @@ extends Node3D
 ## Turns clicks into hits. What a lost part does to the ship is set on the parts, as effects.
 
 const Frame := preload("../kit/frame/frame.gd")
-const ChaseCamera := preload("../kit/camera/chase_camera.gd")
+const ChaseCamera := preload("res://addons/pintle/starter/chase_camera.gd")
 const SHOT_DAMAGE: float = 25.0
 const SHOT_RANGE: float = 500.0
 ## In rad/s.

@@ -2,7 +2,7 @@ extends Node3D
 ## Judges the flight, and gives the autopilot its orders. The rocket itself flies with no script.
 
 const Frame := preload("../kit/frame/frame.gd")
-const ChaseCamera := preload("../kit/camera/chase_camera.gd")
+const ChaseCamera := preload("res://addons/pintle/starter/chase_camera.gd")
 const Explosion := preload("res://addons/pintle/effects/explosion.gd")
 const GOAL_HEIGHT: float = 40.0
 const CRASH_SPEED: float = 8.0

@@ -60,7 +60,7 @@ func test_the_camera_is_steady_between_physics_ticks():
 	body.gravity_scale = 0.0
 	body.linear_damp_mode = RigidBody3D.DAMP_MODE_REPLACE
 	body.linear_velocity = Vector3(0, 0, -30)
-	var camera = load("res://demo/kit/camera/chase_camera.tscn").instantiate()
+	var camera = load("res://addons/pintle/starter/chase_camera.tscn").instantiate()
 	camera.target = body
 	add_child(camera)
 	await seconds(0.5)
