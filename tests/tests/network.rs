@@ -60,6 +60,11 @@ fn pieces_arrive() -> Result<()> {
 }
 
 #[test]
+fn pieces_outlive_their_ships_for_late_joiners() -> Result<()> {
+    play("strays")
+}
+
+#[test]
 fn a_pilot_predicts_a_servers_ship_over_a_poor_line() -> Result<()> {
     play("prediction")
 }

@@ -18,6 +18,7 @@ use pintle_core::ship::Id;
 
 use super::fleet::Fleet;
 use super::line::{self, Line};
+use super::strays::{self, Strays};
 use super::{Link, SERVER};
 use crate::engine::id_of;
 use crate::runtime::{Context, Guarded, Rig, Service, enter};
@@ -52,6 +53,7 @@ impl Service for Exchanges {
         for exchange in all {
             exchange.fleet.forget(time);
             exchange.count_peers(cx);
+            strays::step(cx, &exchange, time);
             if exchange.lines.borrow().values().any(Line::is_congested) {
                 exchange.flush_soon(cx);
             }
@@ -85,6 +87,7 @@ pub struct Exchange {
     /// The same, by the peer that sends each and its tag.
     pub tags: RefCell<FnvHashMap<(i32, Tag), Id>>,
     pub fleet: Fleet,
+    pub strays: Strays,
     lines: RefCell<BTreeMap<i32, Line>>,
     /// As of this tick, in order.
     peers: RefCell<Rc<[i32]>>,
@@ -114,6 +117,7 @@ impl Exchange {
                 ships: RefCell::default(),
                 tags: RefCell::default(),
                 fleet: Fleet::default(),
+                strays: Strays::default(),
                 lines: RefCell::default(),
                 peers: RefCell::default(),
                 transport: Cell::default(),
@@ -151,6 +155,7 @@ impl Exchange {
         if self.transport.replace(id) != id {
             self.lines.take();
             self.peers.take();
+            self.strays.forget();
         }
         let known = self.peers();
         for peer in peers.iter().filter(|it| known.binary_search(it).is_err()) {
@@ -226,7 +231,8 @@ impl Exchange {
         Some(())
     }
 
-    fn warn_once(&self, cx: &Context, kind: &str, complaint: String) {
+    /// Queues a warning, unless the log has had one of its `kind`.
+    pub fn warn_once(&self, cx: &Context, kind: &str, complaint: String) {
         if self.reported.borrow_mut().insert(kind.into()) {
             cx.warn(format!("ShipReplicator: {complaint}."));
         }
@@ -312,6 +318,9 @@ impl Exchange {
             | Message::Request { ship, .. }
             | Message::Handover { ship, .. }
             | Message::Claim(ship, _) => *self.ships.borrow().get(ship)?,
+            Message::Strays | Message::Stray(..) => {
+                return strays::receive(cx, self, peer, message);
+            }
             &Message::Gone(gone) => {
                 let mut lines = self.lines.borrow_mut();
                 return (peer == SERVER && gone != SERVER).then(|| _ = lines.remove(&gone));

@@ -13,6 +13,7 @@ mod fleet;
 mod following;
 mod glide;
 mod handover;
+mod husk;
 mod leaving;
 mod line;
 mod node;
@@ -22,6 +23,7 @@ mod post;
 mod predicting;
 mod sending;
 mod steering;
+mod strays;
 mod values;
 mod walls;
 
@@ -67,6 +69,8 @@ struct State {
     origin: Option<pieces::Origin>,
     /// A number that a ship which has come apart shares with its pieces, and with no other ship.
     lineage: Option<i64>,
+    /// On the server, what the peers that miss a cut are told.
+    descent: strays::Descent,
     /// The body's authority, as `authority_changed` last knew it.
     authority: Option<i32>,
     /// Its pilot, as `pilot_changed` last did.
@@ -136,6 +140,7 @@ impl Companion for Dispatch {
         let link = &rig.companion::<Link>(cx);
         if let Some(replicator) = link.replicator(cx, rig).filter(|it| it.enabled) {
             pieces::equip(cx, link, rig);
+            strays::offer(cx, link, rig);
             let report = steering::align(cx, link, dt);
             sending::step(cx, link, rig, &replicator.settings, report);
             steering::step(cx, link, rig, dt);
@@ -167,6 +172,7 @@ impl Link {
             .take_if(|it| *it == replicator);
         if serving.is_some() {
             pieces::bid_farewell(cx, self, rig);
+            strays::withdraw(cx, self, rig);
             predicting::stop(cx, self, rig);
             steering::stop(cx, self, rig);
             let state = &mut *self.state.get_mut(cx);

@@ -17,7 +17,7 @@ use pintle_core::ship::{Device, Id};
 
 use super::devices::Told;
 use super::node::Sharing;
-use super::{Link, SERVER, ShipReplicator, Stage};
+use super::{Link, SERVER, ShipReplicator, Stage, strays};
 use crate::damage::separation::{self, Clearance, Cut, Family, Piece};
 use crate::engine::{Standing, ToCore, find, id_of, instance, vector3};
 use crate::runtime::{Context, Member, Rig};
@@ -62,24 +62,31 @@ pub fn equip(cx: &mut Context, link: &Link, rig: &Rc<Rig>) -> Option<()> {
         state.lineage?
     };
     for cut in family.cuts_from(cx, rig.id) {
-        let piece = Rig::find(cx, cut.piece).filter(|it| it.body().is_some());
-        let lineage_of = |it: &Rc<Rig>| it.companion::<Link>(cx).state.get(cx).lineage;
-        if let Some(piece) = piece.filter(|it| lineage_of(it) != Some(lineage)) {
-            let origin = Origin {
-                address: Name::of(&lineage.to_string()).beneath(&cut.path),
-                standing: None,
-            };
-            let own = piece.companion::<Link>(cx);
-            let state = &mut *own.state.get_mut(cx);
-            (state.lineage, state.moved) = (Some(lineage), true);
-            if state.origin.replace(origin).is_none() {
-                let rig = Rc::clone(rig);
-                cx.queue(move |cx| _ = fit_replicator(cx, &rig, &piece));
-            }
+        if let Some(piece) = enlist(cx, rig, &cut, lineage) {
+            let ship = Rc::clone(rig);
+            cx.queue(move |cx| _ = strays::bequeath(cx, &ship, &piece, &cut));
         }
     }
     cx.drain();
     Some(())
+}
+
+/// Gives the piece of a `cut` from `ship` its address, and returns it unless it had that.
+pub fn enlist(cx: &Context, ship: &Rc<Rig>, cut: &Cut, lineage: i64) -> Option<Rc<Rig>> {
+    let piece = Rig::find(cx, cut.piece).filter(|it| it.body().is_some())?;
+    let own = piece.companion::<Link>(cx);
+    let state = &mut *own.state.get_mut(cx);
+    (state.lineage.replace(lineage) != Some(lineage)).then_some(())?;
+    let origin = Origin {
+        address: Name::of(&lineage.to_string()).beneath(&cut.path),
+        standing: None,
+    };
+    state.moved = true;
+    if state.origin.replace(origin).is_none() {
+        let (ship, piece) = (Rc::clone(ship), Rc::clone(&piece));
+        cx.queue(move |cx| _ = fit_replicator(cx, &ship, &piece));
+    }
+    Some(piece)
 }
 
 fn fit_replicator(cx: &mut Context, ship: &Rc<Rig>, piece: &Rc<Rig>) -> Option<()> {
@@ -183,12 +190,13 @@ pub fn bid_farewell(cx: &Context, link: &Link, rig: &Rig) -> Option<()> {
     Some(())
 }
 
-fn exists(body: Id) -> bool {
+/// Whether the game has left a body be.
+pub fn exists(body: Id) -> bool {
     find::<Node>(body).is_some_and(|it| !it.is_queued_for_deletion())
 }
 
 /// Frees a piece that has lost its ship, as a client leaves a session or joins one. No ship would
-/// tell of its fate, and one that is spawned again makes its pieces again.
+/// tell of its fate, and the session gives it again if it still has it.
 pub fn drop_stray(cx: &mut Context, link: &Link, rig: &Rig) -> Option<()> {
     link.state.get(cx).origin?;
     let now = Standing::of(&rig.body()?.node);

@@ -7,7 +7,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::entry::is_sound;
-use super::{Entry, Motion, Name};
+use super::{Entry, Motion, Name, Stray};
 use crate::devices::seat::Command;
 use crate::property::Value;
 use crate::replica::Sample;
@@ -161,6 +161,10 @@ pub enum Message {
     Claim(Name, Claim),
     /// The server could not pass a packet on to this peer.
     Gone(i32),
+    /// A client that has begun to listen asks the server for the pieces that have no ship.
+    Strays,
+    /// One of those, by its address. `None` takes it back.
+    Stray(Name, Option<Box<Stray>>),
 }
 
 impl Inputs {
@@ -187,6 +191,8 @@ impl Message {
         let readings = |values: &[Reading]| values.iter().all(|it| is_sound(&it.2));
         match self {
             Self::Motion(..) | Self::Distant(..) | Self::Request { .. } | Self::Gone(_) => true,
+            Self::Strays => true,
+            Self::Stray(_, stray) => stray.iter().all(|it| it.is_sound()),
             Self::Sample(_, sample) => sample.is_sound(),
             Self::Gauges(_, gauges) => slots(&gauges.exact),
             Self::Report(_, report) => {

@@ -5,6 +5,7 @@ mod message;
 mod motion;
 mod packet;
 mod parcel;
+mod stray;
 #[cfg(test)]
 mod tests;
 
@@ -14,3 +15,4 @@ pub use message::{Blow, Claim, Controls, Gauges, Inputs, Message, Reading, Repor
 pub use motion::Motion;
 pub use packet::{Cargo, Packet, PacketError, Route};
 pub use parcel::{Assembly, pack};
+pub use stray::{Recipe, Stray};

@@ -191,6 +191,16 @@ fn each_message() -> Vec<(Message, String)> {
         center: Vec3::new(1.0, 2.0, 3.0),
         radius: 2.0,
     };
+    let stray = Stray {
+        recipe: Recipe::Design("A".into()),
+        lineage: 3,
+        part: "B".into(),
+        behind: vec![ship],
+        parent: ".".into(),
+        name: "C".into(),
+        authority: 2,
+        sample,
+    };
     let (two, reading) = ("0000000000000040", "01 06 07 030000003f");
     let claimed = |blow: &str| format!("0a {SHIP} {SHIP} {blow} 000000000000d03f 0142");
     vec![
@@ -223,6 +233,11 @@ fn each_message() -> Vec<(Message, String)> {
             claimed(&format!("02 0000803f0000004000004040 {two}")),
         ),
         (Message::Gone(300), "0b d804".into()),
+        (Message::Strays, "0c".into()),
+        (
+            Message::Stray(ship, Some(Box::new(stray))),
+            format!("0d {SHIP} 01 010141 06 0142 01{SHIP} 012e 0143 04 {SAMPLE}"),
+        ),
     ]
 }
 
