@@ -11,7 +11,8 @@ const LAYERS: &[&[&str]] = &[
     &["scan"],
     &["damage", "docking"],
     &["nodes"],
-    &["files", "net", "hud", "editor", "heap"],
+    &["files", "survey"],
+    &["net", "hud", "editor", "heap"],
 ];
 
 fn layer(module: &str) -> Option<usize> {

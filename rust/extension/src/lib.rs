@@ -1,7 +1,8 @@
 //! Pintle's nodes for Godot: views of the core's ships.
 //!
-//! Each module imports only those before it in this list, and the last four none of each other:
-//! `engine`, `runtime`, `scan`, `damage`, `docking`, `nodes`, then `files`, `net`, `hud` and `editor`.
+//! Each module imports only those before it in this list, and the last three none of each other:
+//! `engine`, `runtime`, `scan`, `damage`, `docking`, `nodes`, `files`, `survey`, then `net`, `hud` and
+//! `editor`.
 
 #![cfg_attr(
     not(test),
@@ -21,6 +22,7 @@ mod net;
 mod nodes;
 mod runtime;
 mod scan;
+mod survey;
 
 #[expect(unsafe_code, reason = "Godot's entry point is an unsafe trait")]
 mod entry {

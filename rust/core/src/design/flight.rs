@@ -45,6 +45,20 @@ impl FlightCheck {
         }
     }
 
+    /// What it cannot do, in a sentence or two.
+    pub fn verdict(&self) -> String {
+        let missing: Vec<_> = self.envelope.missing().collect();
+        let text = match missing.is_empty() {
+            true => "Can move and turn every way.".to_owned(),
+            false => format!("Cannot {}.", describe(&missing)),
+        };
+        text + match (self.tilts, self.needs_tilt) {
+            (true, _) => "\nThe figures are for hovering with Auto Tilt.",
+            (_, true) => "\nSwitch on Auto Tilt to move by tilting.",
+            _ => "",
+        }
+    }
+
     /// The half-axes that the ship has when whole, and no longer has as `damaged`.
     pub fn lost_by(&self, damaged: &Propulsion) -> Vec<HalfAxis> {
         let tilting = self

@@ -28,6 +28,11 @@ pub struct StageFigures {
 pub struct Forecast(pub Vec<StageFigures>);
 
 impl Forecast {
+    /// Each stage, with what is lit already only if that burns.
+    pub fn stages(&self) -> impl Iterator<Item = &StageFigures> {
+        self.0.iter().filter(|it| it.stage > 0 || it.duration > 0.0)
+    }
+
     /// Of all stages, in m/s.
     pub fn delta_v(&self) -> f64 {
         self.0.iter().fold(0.0, |sum, it| sum + it.delta_v)

@@ -2,14 +2,12 @@
 //!
 //! Nodes join no rig in the editor, and nearly anything can bear on a warning: a body's mass, a
 //! shape's size, a script's text. So the plugin reads each ship again and again into a
-//! [`Draft`](draft::Draft), and tells the editor of whatever has come out differently.
+//! [`Draft`](crate::survey::Draft), and tells the editor of whatever has come out differently.
 
-mod draft;
 mod export;
 mod flight;
 mod gizmo;
 mod help;
-mod mass;
 mod plugin;
 mod review;
 mod warnings;

@@ -9,12 +9,12 @@ use godot::classes::{EditorInterface, PhysicsBody3D};
 use godot::prelude::*;
 use pintle_core::ship::Id;
 
-use super::draft::Draft;
 use super::gizmo::Sketch;
 use super::warnings;
 use crate::engine::{body_above, find, id_of};
 use crate::nodes::Advice;
 use crate::runtime::{Context, Guarded, Service, observe};
+use crate::survey::Draft;
 
 /// The least time from one round to the next, in s.
 const PAUSE: f64 = 0.2;

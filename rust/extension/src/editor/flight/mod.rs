@@ -1,14 +1,11 @@
 //! The flight check, in the inspector of a ThrusterDrive, a RocketEngine or a ModularShip.
 
 mod labels;
-mod losses;
 mod panel;
 mod stages;
 
 use godot::classes::{Control, EditorInspectorPlugin, IEditorInspectorPlugin};
 use godot::prelude::*;
-
-pub use losses::{check, propulsion};
 
 use crate::engine::id_of;
 use panel::PintleFlightCheck;

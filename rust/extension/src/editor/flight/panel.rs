@@ -11,9 +11,8 @@ use pintle_core::devices::thruster::HalfAxis;
 use pintle_core::ship::Id;
 
 use super::labels::{cell, grid, paragraph, rounded, write};
-use super::losses;
-use crate::editor::draft::Draft;
 use crate::editor::review::{self, BUDGET};
+use crate::survey::{Draft, losses};
 
 /// The table's rows, each an axis in the order in which a pilot would name its halves.
 const ROWS: [[HalfAxis; 2]; 6] = {
@@ -122,16 +121,11 @@ impl PintleFlightCheck {
             write(label, &text, color);
         }
         let missing: Vec<_> = envelope.missing().collect();
-        let (text, color) = match missing.is_empty() {
-            true => ("Can move and turn every way.".to_owned(), "success_color"),
-            false => (format!("Cannot {}.", describe(&missing)), "error_color"),
+        let color = match missing.is_empty() {
+            true => "success_color",
+            false => "error_color",
         };
-        let note = match (check.tilts, check.needs_tilt) {
-            (true, _) => "\nThe figures are for hovering with Auto Tilt.",
-            (_, true) => "\nSwitch on Auto Tilt to move by tilting.",
-            _ => "",
-        };
-        write(&mut self.verdict, &(text + note), color);
+        write(&mut self.verdict, &check.verdict(), color);
         self.losses.set_visible(missing.len() < HalfAxis::ALL.len());
     }
 
@@ -141,9 +135,7 @@ impl PintleFlightCheck {
         };
         let start = Instant::now();
         while let Some((id, name)) = trial.untried.next() {
-            let damaged = losses::propulsion_without(draft, self.drive, id);
-            let lost = damaged.map(|ship| trial.check.lost_by(&ship));
-            if let Some(lost) = lost.filter(|lost| !lost.is_empty()) {
+            if let Some(lost) = losses::lost_with(draft, self.drive, &trial.check, id) {
                 let finding = format!("Without {name}: cannot {}.", describe(&lost));
                 trial.findings.push(finding);
             }

@@ -5,13 +5,12 @@ use std::rc::Rc;
 use godot::classes::node::AutoTranslateMode;
 use godot::classes::{FoldableContainer, GridContainer, IFoldableContainer, Label, VBoxContainer};
 use godot::prelude::*;
-use pintle_core::body::STANDARD_GRAVITY;
 use pintle_core::ship::Id;
 use pintle_core::staging::{Forecast, StageFigures};
 
 use super::labels::{cell, grid, paragraph, rounded, write};
-use crate::editor::draft::Draft;
 use crate::editor::review;
+use crate::survey::Draft;
 
 const HEADINGS: [&str; 4] = ["Stage", "Δv, m/s", "TWR", "Burn, s"];
 
@@ -68,22 +67,13 @@ impl PintleStageCheck {
             return None;
         }
         self.draft.clone_from(&draft);
-        let figures = draft.and_then(|it| Some((it.forecast()?, it.gravity.length())));
+        let figures = draft.and_then(|it| Some((it.forecast()?, it.weight())));
         Some(figures.is_some_and(|(forecast, gravity)| self.show(&forecast, gravity)))
     }
 
-    fn show(&mut self, forecast: &Forecast, gravity: f32) -> bool {
+    fn show(&mut self, forecast: &Forecast, gravity: f64) -> bool {
         self.table.get_children().iter_shared().for_each(Gd::free);
-        let weight = if gravity > 0.0 {
-            gravity
-        } else {
-            STANDARD_GRAVITY
-        };
-        let stages = forecast
-            .0
-            .iter()
-            .filter(|it| it.stage > 0 || it.duration > 0.0);
-        let rows: Vec<_> = stages.map(|it| row(it, weight.into())).collect();
+        let rows: Vec<_> = forecast.stages().map(|it| row(it, gravity)).collect();
         for (column, text) in HEADINGS.into_iter().enumerate() {
             self.table
                 .add_child(&cell(text, "accent_color", column > 0));

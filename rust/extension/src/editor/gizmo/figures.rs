@@ -14,10 +14,10 @@ use pintle_core::ship::AnyDevice;
 
 use super::order;
 use super::pen::{Ink, Sketch, Stroke};
-use crate::editor::draft::Draft;
 use crate::editor::review::{Ship, selected};
 use crate::engine::ToCore;
 use crate::runtime::{Context, member_of};
+use crate::survey::Draft;
 
 impl Sketch {
     /// The gizmo of `node`, which is on `ship` or is its body.

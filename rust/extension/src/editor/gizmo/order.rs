@@ -10,8 +10,8 @@ use pintle_core::devices::autopilot::{Autopilot, Course, Order};
 use pintle_core::devices::hover::LiftMode;
 
 use super::pen::{Ink, Stroke};
-use crate::editor::draft::Draft;
 use crate::engine::{ToCore, find};
+use crate::survey::Draft;
 
 /// The most straight pieces in a lane.
 const PIECES: f64 = 512.0;

@@ -11,8 +11,8 @@ use pintle_core::devices::rocket::Rocket;
 use pintle_core::devices::thruster::{Acceleration, Thruster};
 use pintle_core::ship::Id;
 
-use crate::editor::draft::Draft;
-use crate::editor::flight::{check, propulsion};
+use crate::survey::Draft;
+use crate::survey::losses::{check, propulsion};
 
 /// Thrust has to beat the weight by this factor. A `thrust` of 1 is 9.81 m/s² against Godot's 9.8.
 const MARGIN: f32 = 1.002;

@@ -10,10 +10,10 @@ use pintle_core::devices::thruster::Thruster;
 use pintle_core::devices::weapon::Weapon;
 use pintle_core::ship::Id;
 
-use crate::editor::draft::Draft;
 use crate::editor::review::Ship;
 use crate::engine::{find, id_of};
 use crate::runtime::{Context, Member};
+use crate::survey::Draft;
 
 pub fn autopilot(cx: &Context, id: Id, ship: &Ship) -> Vec<Option<String>> {
     // A draft is not read again when only a target changes.

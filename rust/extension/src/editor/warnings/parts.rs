@@ -8,9 +8,9 @@ use pintle_core::ship::Id;
 use super::lookup;
 use crate::damage::Section;
 use crate::damage::effect::PartEffect;
-use crate::editor::draft::Draft;
 use crate::engine::id_of;
 use crate::runtime::{Context, Member};
+use crate::survey::Draft;
 
 pub fn spare_hull(hull: Id, draft: &Draft) -> Option<String> {
     (draft.hull() != Some(hull)).then(|| {

@@ -4,7 +4,7 @@ use glam::Vec3;
 use pintle_core::devices::dock::Dock;
 use pintle_core::ship::Id;
 
-use crate::editor::draft::Draft;
+use crate::survey::Draft;
 
 /// A port is looked at from this many m in front of it, and as far behind.
 const STEP: f32 = 0.25;

@@ -5,7 +5,7 @@ use pintle_core::devices::rocket::Rocket;
 use pintle_core::devices::seat::Seat;
 use pintle_core::ship::Id;
 
-use crate::editor::draft::Draft;
+use crate::survey::Draft;
 
 /// The warning for a device of any kind.
 pub fn find(device: Id, draft: &Draft) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use glam::Mat3;
 use godot::classes::physics_server_3d::BodyParameter;
-use godot::classes::{PhysicsServer3D, RigidBody3D, Shape3D};
+use godot::classes::{Engine, PhysicsServer3D, RigidBody3D, SceneTree, Shape3D};
 use godot::prelude::*;
 use pintle_core::design::MassProperties;
 use pintle_core::devices::part::Part;
@@ -10,7 +10,7 @@ use pintle_core::devices::tank::{MassFigures, Tank};
 use pintle_core::ship::{Id, Ship};
 
 use crate::damage::lading;
-use crate::engine::{ToCore, solid, vector3};
+use crate::engine::{ToCore, is_out_of_reach, solid, vector3};
 use crate::scan::Scan;
 
 /// One of the shapes that a body will have.
@@ -62,11 +62,11 @@ impl Load {
             mass: own.mass,
             center: own.center.map(vector3),
             inertia: vector3(own.inertia),
-            space: body.get_world_3d().map(|world| world.get_space()),
+            space: space_for(body),
         }
     }
 
-    /// The body with what `ship` still has aboard. Call it during the physics step.
+    /// The body with what `ship` still has aboard.
     pub fn weigh(&self, ship: &Ship) -> MassProperties {
         if let Some(sum) = ship.mass().filter(|sum| sum.is_finite()) {
             return sum.into();
@@ -104,7 +104,8 @@ impl Load {
     ///
     /// GodotPhysics3D has no answer: it weighs a body in a step, and the editor never steps.
     fn ask_engine(&self, shapes: &[&Shape]) -> Option<MassProperties> {
-        let (mut server, space) = (PhysicsServer3D::singleton(), self.space?);
+        let space = self.space.filter(|_| !is_out_of_reach())?;
+        let mut server = PhysicsServer3D::singleton();
         let body = server.body_create();
         server.body_set_space(body, space);
         // A body that has not been weighed reads as 1 kg, with an inertia that looks just as real.
@@ -140,4 +141,15 @@ impl Load {
         server.free_rid(body);
         answer.filter(|it| it.inverse_inertia != Mat3::ZERO && it.inverse_inertia.is_finite())
     }
+}
+
+/// The body's own space, or the main one if it is outside the tree.
+fn space_for(body: &Gd<RigidBody3D>) -> Option<Rid> {
+    let world = if body.is_inside_tree() {
+        body.get_world_3d()
+    } else {
+        let tree = Engine::singleton().get_main_loop()?.try_cast::<SceneTree>();
+        tree.ok()?.get_root()?.find_world_3d()
+    };
+    Some(world?.get_space())
 }

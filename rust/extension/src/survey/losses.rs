@@ -8,10 +8,10 @@ use pintle_core::damage::{Change, stack};
 use pintle_core::design::FlightCheck;
 use pintle_core::devices::force::Force;
 use pintle_core::devices::part::Part;
-use pintle_core::devices::thruster::{Propulsion, Thruster};
+use pintle_core::devices::thruster::{HalfAxis, Propulsion, Thruster};
 use pintle_core::ship::{Id, Ship};
 
-use crate::editor::draft::Draft;
+use super::Draft;
 use crate::engine::find;
 
 /// The ship for one of its drives, enabled or not.
@@ -50,8 +50,14 @@ pub fn candidates(draft: &Draft) -> Vec<(Id, StringName)> {
         .collect()
 }
 
-/// The ship once `lost` is destroyed, by the game's own rules. Call it during the physics step.
-pub fn propulsion_without(draft: &Draft, drive: Id, lost: Id) -> Option<Propulsion> {
+/// The half-axes of the whole ship's `check` that go with `lost`, if any do.
+pub fn lost_with(draft: &Draft, drive: Id, check: &FlightCheck, lost: Id) -> Option<Vec<HalfAxis>> {
+    let damaged = propulsion_without(draft, drive, lost)?;
+    Some(check.lost_by(&damaged)).filter(|it| !it.is_empty())
+}
+
+/// The ship once `lost` is destroyed, by the game's own rules.
+fn propulsion_without(draft: &Draft, drive: Id, lost: Id) -> Option<Propulsion> {
     let mut ship = with_drive(draft, drive)?;
     ship.get_mut::<Force>(lost)
         .into_iter()

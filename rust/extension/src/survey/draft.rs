@@ -1,4 +1,4 @@
-//! A ship as it stands in the editor: the game's own scan, and a core ship of copies of its devices.
+//! A ship as it stands, in the editor or in play: the game's own scan, and a core ship of copies of its devices.
 
 use glam::Vec3;
 use godot::classes::{PhysicsBody3D, ProjectSettings};
@@ -70,7 +70,10 @@ impl Draft {
         ship.plumb();
         let rigid = body.clone().try_cast().ok();
         let mut draft = Self {
-            pose: body.get_global_transform().to_core(),
+            pose: match body.is_inside_tree() {
+                true => body.get_global_transform().to_core(),
+                false => body.get_transform().to_core(),
+            },
             gravity: rigid.as_ref().map_or(Vec3::ZERO, gravity_on),
             load: rigid.map(|rigid| Load::read(&rigid, &scan)),
             losses: ship
@@ -132,6 +135,15 @@ impl Draft {
         Some(self.ship.forecast(self.load.as_ref()?.mass))
     }
 
+    /// The gravity that a stage's thrust is measured against, in m/s².
+    pub fn weight(&self) -> f64 {
+        let gravity = Some(self.gravity.length()).filter(|&it| it > 0.0);
+        gravity.unwrap_or(STANDARD_GRAVITY).into()
+    }
+}
+
+#[cfg_attr(not(feature = "editor"), expect(dead_code))]
+impl Draft {
     /// The thrust of the rockets that lift it off, added up, in weights.
     pub fn rocket_thrust(&self) -> Option<f32> {
         let mass = self.mass.map_or(1.0, |it| it.mass);
