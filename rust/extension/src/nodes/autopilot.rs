@@ -6,12 +6,12 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use pintle_core::devices::autopilot::{Autopilot, Order};
 use pintle_core::property::{Field, Value};
-use pintle_core::ship::Id;
+use pintle_core::ship::{Happening, Id};
 
 use super::view::set_together;
 use super::{Registered, ShipDock, add_property, call, look, ship_node};
-use crate::engine::{ToCore, find, id_of, object_argument, path_between};
-use crate::runtime::{Behaviour, Context, Member};
+use crate::engine::{ToCore, find, id_of, object_argument, path_between, upward};
+use crate::runtime::{Behaviour, Context, Member, signal};
 
 ship_node! {
     /// Flies the body above to an order, with whichever drive that has.
@@ -237,6 +237,14 @@ fn give(
 struct Linking;
 
 impl Behaviour for Linking {
+    /// A ship that is being freed along with its target has not failed.
+    fn hear(&self, cx: &Context, member: &Member, what: Happening) {
+        let is_going = || upward(find(member.id)).any(|it| it.is_queued_for_deletion());
+        if !(matches!(what, Happening::Signal("failed", _)) && is_going()) {
+            signal(cx, member.id, what);
+        }
+    }
+
     fn before_save(&self, cx: &Context, member: &Member) {
         member.adjust_as::<Autopilot>(cx, |it| {
             let target = it.target.filter(|_| !it.unlinked);

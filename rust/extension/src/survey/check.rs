@@ -62,7 +62,7 @@ impl ShipFlightCheck {
     #[func]
     fn get_accelerations(&self) -> VarDictionary {
         let mut figures = VarDictionary::new();
-        for (_, check) in &self.drive {
+        if let Some((_, check)) = &self.drive {
             for way in HalfAxis::ALL {
                 figures.set(&name(way), check.envelope.get(way));
             }
