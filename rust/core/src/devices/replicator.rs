@@ -37,7 +37,7 @@ impl Device for Replicator {
 
 impl Ship {
     /// Whether this peer flies the ship ahead of its authority. Its drives then act as they do
-    /// there, but its turrets only follow and its shots do no harm.
+    /// there, but its turrets only follow, unless the pilot aims them, and its shots do no harm.
     pub fn is_predicted(&self) -> bool {
         self.devices.replicators.shared
     }

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use crate::devices::seat::{Command, Seat};
+use crate::devices::turret::Turret;
 use crate::devices::weapon::Weapon;
 use crate::property::{Piloted, Property, Value};
 use crate::ship::{AnyDevice, Id, Ship};
@@ -56,10 +57,12 @@ pub(super) fn at_rest(value: &Value) -> Value {
     }
 }
 
-/// How a pilot sets a device's property. The guns on a turret are the turret's.
+/// How a pilot sets a device's property. A turret that fires by itself is not the pilot's, nor are
+/// its guns.
 fn piloted(device: &dyn AnyDevice, property: &Property) -> Piloted {
-    let on_turret = (device.of_kind::<Weapon>()).is_some_and(|it| it.turret.is_some());
-    match on_turret {
+    let automatic = (device.of_kind::<Weapon>()).is_some_and(|it| it.automatic)
+        || (device.of_kind::<Turret>()).is_some_and(|it| it.auto_fire);
+    match automatic {
         true => Piloted::Never,
         false => property.piloted,
     }
@@ -83,7 +86,7 @@ impl Ship {
     /// Whether the pilot's peer has the last word on a property, or works it out for itself.
     pub fn is_pilots(&self, id: Id, index: u8) -> bool {
         self.device(id).is_some_and(|device| {
-            let is_own_gun = (device.of_kind::<Weapon>()).is_some_and(|it| it.turret.is_none());
+            let is_own_gun = (device.of_kind::<Weapon>()).is_some_and(|it| !it.automatic);
             device.property(index.into()).is_some_and(|property| {
                 piloted(device, property) != Piloted::Never
                     || is_own_gun && property.name == "shots"
@@ -95,12 +98,13 @@ impl Ship {
     /// The devices that can have inputs. Parts and forces have none, and there may be thousands.
     fn steered(&self) -> impl Iterator<Item = &dyn AnyDevice> {
         let it = &self.devices;
-        let racks: [&dyn crate::ship::AnyRack; 6] = [
+        let racks: [&dyn crate::ship::AnyRack; 7] = [
             &it.hulls,
             &it.seats,
             &it.hovers,
             &it.rockets,
             &it.thrusters,
+            &it.turrets,
             &it.weapons,
         ];
         (racks.into_iter()).flat_map(|rack| (0..).map_while(|index| rack.at(index)))

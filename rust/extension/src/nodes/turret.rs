@@ -8,8 +8,10 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use pintle_core::body::Pose;
 use pintle_core::devices::turret::{Aim, Turret};
+use pintle_core::property::Value;
 use pintle_core::ship::{Happening, Id};
 
+use super::view::set_together;
 use super::{Registered, add_property, look, ship_node};
 use crate::engine::{ToCore, basis, find, id_of, object_argument};
 use crate::runtime::{Behaviour, Context, Member, Rig, signal};
@@ -19,7 +21,8 @@ ship_node! {
     ///
     /// Place it at the pivot, with +Y up and the barrels along −Z: that is its rest, from which
     /// the limits count. Everything beneath it turns along. It leads moving targets, and holds
-    /// fire while its own ship, a teammate or an obstacle is in the way.
+    /// fire while its own ship, a teammate or an obstacle is in the way. For a player's turret,
+    /// switch [member auto_fire] off and call [method aim_at].
     pub struct ShipTurret(Turret, Swivel), switchable;
 }
 
@@ -68,6 +71,20 @@ impl ShipTurret {
     /// The result of [method get_current_target] has changed.
     #[signal]
     fn target_changed(target: Option<Gd<Node3D>>);
+
+    /// Lays the weapons on a [param point] of the world, allowing for the ship's own motion, until
+    /// [member aiming] is set to `false`. It comes before any target. With [member auto_fire], the
+    /// turret fires once it is there.
+    #[func(gd_self)]
+    fn aim_at(this: Gd<Self>, point: Vector3) {
+        set_together(
+            &this,
+            [
+                ("aim_point", Value::Vector(point.to_core())),
+                ("aiming", Value::Switch(true)),
+            ],
+        );
+    }
 
     /// What the turret is tracking, or `null`. A ship that it chose is given as its body.
     #[func]

@@ -57,7 +57,7 @@ record! {
         right: String = "ship_right".into(), LOCAL.named("right_action").group("Input Actions");
         /// Holds [member ModularShip.boosting]. Without this action: Shift, or a click of the left stick.
         boost: String = "ship_boost".into(), LOCAL.named("boost_action").group("Input Actions");
-        /// Fires every [ShipWeapon] that is not on a turret. Without this action: F, or the bottom face button.
+        /// Fires every [ShipWeapon], except on a turret with [member ShipTurret.auto_fire]. Without this action: F, or the bottom face button.
         fire: String = "ship_fire".into(), LOCAL.named("fire_action").group("Input Actions");
         /// Holds [member HoverDrive.brake_input]. Without this action: B, or the left face button.
         brake: String = "ship_brake".into(),

@@ -1,30 +1,41 @@
-//! The turret as part of a ship: it chooses a target, turns toward it and triggers its weapons.
+//! The turret as part of a ship: its properties, and turning all that it holds.
 
 use glam::{Mat3, Vec3};
 
-use super::gunner::Gunner;
-use super::search::Search;
+use super::engagement::{engage, point};
 use super::{Aim, Stance, Track, TurretSettings, TurretState};
 use crate::body::Pose;
-use crate::devices::weapon::{Quarry, Weapon};
+use crate::devices::weapon::Weapon;
 use crate::property::*;
 use crate::ship::{Argument, Device, Event, Fitted, Happening, Id, Ship, Switches, Tick, World};
 
 /// The narrowest `aim_tolerance`, in rad.
 const FINEST_AIM: f32 = 1e-3;
 
+/// The largest coordinate of a point to aim at, in m.
+const FURTHEST: f64 = 1e9;
+
 record! {
     /// A ShipTurret.
     pub struct Turret {
         /// With no [member target], attacks the nearest that it can see and reach among the living
         /// ships of other teams and the members of [member target_group].
-        auto_target: bool = true, SETTING.group("Targets").mode();
+        auto_target: bool = true, SETTING.group("Targets").mode().templated();
         /// A group of further [Node3D]s to attack. Ships of the turret's own team are still spared.
         target_group: String = String::new(), SETTING.group("Targets");
         /// The turret's side, on a body with no [ModularShip]. Otherwise the ship's team counts.
         team: i64 = 0, SETTING.group("Targets").sent(true);
         /// It has a target. One that was saved so looks for another at once.
         engaged: bool = false, STATE.sent(false);
+        /// Fires its weapons when they would hit. Off, it only aims, and they are fired as fixed
+        /// ones are: by the seat's fire key, or by a script. It is then the pilot's to aim, online too.
+        auto_fire: bool = true, SETTING.group("Targets").templated().sent(true);
+        /// It points at [member aim_point], and attacks no target. [method aim_at] sets this.
+        aiming: bool = false, LIVE.held().sparse();
+        /// The point of the world that it lays its weapons on while [member aiming].
+        aim_point: Vec3 = Vec3::ZERO, LIVE.within(-FURTHEST, FURTHEST).held().sparse();
+        /// Its last turn brought it all the way there.
+        laid: bool = false, STATE.sent(false).sparse();
     }
     includes {
         switches: Switches,
@@ -46,7 +57,7 @@ record! {
         posed: Aim = Aim::default(),
         /// On a replica, the authority's aim, until it has turned to that.
         told: Option<Aim> = None,
-        /// It set its weapons' triggers in the last step.
+        /// It had its weapons in hand in the last step.
         in_control: bool = false,
     }
 }
@@ -68,7 +79,7 @@ impl Device for Turret {
     }
 
     fn changed(this: &mut Fitted<Self>, name: &str, events: &mut Vec<Event>) {
-        if matches!(name, "target" | "target_group" | "team") {
+        if matches!(name, "target" | "target_group" | "team" | "aiming") {
             this.state.search_in = 0.0;
         }
         if this.posed != this.state.aim {
@@ -78,6 +89,14 @@ impl Device for Turret {
 
     /// It lets go at once, so that a script which takes over in the same frame is not overwritten.
     fn affects(ship: &mut Ship, id: Id, name: &str, events: &mut Vec<Event>) {
+        if let Some(automatic) = ship.get::<Self>(id).map(|it| it.auto_fire) {
+            each_weapon(ship, id, |weapon| {
+                // Whoever held the trigger has lost it. A save brings its own.
+                if std::mem::replace(&mut weapon.automatic, automatic) != automatic {
+                    weapon.state.firing &= name == "restored";
+                }
+            });
+        }
         let stopped = ship.get::<Self>(id).is_some_and(|it| !it.is_working());
         if name == "restored" || name == "enabled" && stopped {
             let_go(ship, id, events);
@@ -105,7 +124,7 @@ impl Fitted<Turret> {
         weapons.filter(|weapon| weapon.runs())
     }
 
-    fn take_on(&mut self, track: Option<Track>, events: &mut Vec<Event>) {
+    pub(super) fn take_on(&mut self, track: Option<Track>, events: &mut Vec<Event>) {
         let target = |track: Option<Track>| Some(track?.target);
         if target(std::mem::replace(&mut self.track, track)) != target(track) {
             (self.fitting).signal(events, "target_changed", Argument::Object(target(track)));
@@ -115,7 +134,7 @@ impl Fitted<Turret> {
 }
 
 /// Runs `work` on each of a turret's weapons.
-fn each_weapon(ship: &mut Ship, turret: Id, mut work: impl FnMut(&mut Fitted<Weapon>)) {
+pub(super) fn each_weapon(ship: &mut Ship, turret: Id, mut work: impl FnMut(&mut Fitted<Weapon>)) {
     let weapon = |ship: &Ship, at: usize| ship.get::<Turret>(turret)?.weapons.get(at).copied();
     let mut at = 0;
     while let Some(weapon) = weapon(ship, at).and_then(|id| ship.get_mut(id)) {
@@ -127,92 +146,8 @@ fn each_weapon(ship: &mut Ship, turret: Id, mut work: impl FnMut(&mut Fitted<Wea
 fn let_go(ship: &mut Ship, id: Id, events: &mut Vec<Event>) -> Option<()> {
     let turret = ship.get_mut::<Turret>(id)?;
     turret.take_on(None, events);
-    turret.expected = None;
+    (turret.expected, turret.laid) = (None, false);
     std::mem::take(&mut turret.in_control).then(|| each_weapon(ship, id, |it| it.hold_fire()))
-}
-
-/// A share above 0 that differs from turret to turret, and is the same in every run of a game.
-pub(crate) fn phase(position: Vec3, index: usize) -> f32 {
-    let words = position.to_array().map(f32::to_bits).into_iter();
-    let mixed = words.chain([index as u32]).fold(0_u32, |sum, word| {
-        let product = (sum ^ word).wrapping_mul(0x9e37_79b9);
-        product ^ (product >> 15)
-    });
-    ((mixed >> 24) + 1) as f32 / 256.0
-}
-
-fn engage(ship: &mut Ship, index: usize, tick: &mut Tick, world: &mut impl World) {
-    let (dt, power, team) = (tick.at.dt, ship.weapon_power(), ship.team());
-    let turret = &mut ship.devices.turrets.items[index];
-    let (id, mount, brief) = (
-        turret.fitting.id,
-        turret.fitting.mount,
-        turret.state.is_fresh(),
-    );
-    let place = || tick.at.body.pose.point(mount.origin);
-    let due = turret.state.is_search_due(dt, || phase(place(), index));
-    let turret = &ship.devices.turrets.items[index];
-    let (team, mut passed) = (team.unwrap_or(turret.team), turret.passed);
-    let known = turret.track.and_then(|track| track.follow(world, dt));
-    let ordered = turret.target.and_then(|target| {
-        let same = known.filter(|track| track.target == target);
-        same.or_else(|| Track::start(target, world))
-    });
-    let lost = turret.engaged && known.is_none();
-    let searching = (due || lost) && turret.auto_target && ordered.is_none();
-    let mut track = ordered.or(known.filter(|_| turret.auto_target));
-
-    let active = searching || track.is_some();
-    if active {
-        each_weapon(ship, id, |weapon| {
-            let barrel = weapon.fitting.mount.rotation * Vec3::NEG_Z;
-            weapon.bore.observe(mount.rotation.transpose() * barrel);
-        });
-    }
-    let turret = &ship.devices.turrets.items[index];
-    let gunner = active.then(|| Gunner::new(ship, turret, tick.at, world));
-    if let Some(gunner) = gunner.as_ref().filter(|_| searching) {
-        let search = Search {
-            team,
-            present: track,
-            passed,
-            brief,
-        };
-        let roster = world.targets(ship.team(), &turret.target_group);
-        (track, passed) = search.run(&roster, gunner, world);
-    }
-    let mut attack = gunner.zip(track);
-    if let Some((gunner, track)) = attack.as_mut().filter(|_| turret.weapons.len() > 1) {
-        let armed = (turret.active_weapons(ship)).filter(|it| it.settings.fire_rate > 0.0);
-        let wait = |it: &Fitted<Weapon>| it.state.reload / f64::from(it.settings.fire_rate);
-        if let Some(next) = armed.min_by(|a, b| wait(a).total_cmp(&wait(b))) {
-            gunner.favour(next, track, world);
-        }
-    }
-    each_weapon(ship, id, |weapon| {
-        weapon.state.firing = attack.as_ref().is_some_and(|(gunner, track)| {
-            weapon.runs() && gunner.may_fire(track, weapon, power, world)
-        });
-        // Its own team is spared, unless it was told to attack a teammate.
-        weapon.spared_team = track.filter(|it| it.team != Some(team)).map(|_| team);
-        weapon.quarry = track.map(|it| Quarry {
-            body: it.body,
-            velocity: it.motion.velocity,
-        });
-    });
-    let (turret, spin) = (&ship.devices.turrets.items[index], tick.at.body.spin);
-    let expected = (attack.as_ref()).map(|(gunner, _)| gunner.stance.coasted(spin, dt));
-    let wanted = attack.map_or(Aim::default(), |(gunner, track)| {
-        let weapons = turret.active_weapons(ship);
-        let delays = weapons.filter_map(|weapon| weapon.next_delay(power, dt));
-        let next = gunner.stance.next(turret.expected, spin, dt);
-        gunner.aim_at(&track, next, delays.reduce(f32::min).unwrap_or_default())
-    });
-    let fitted = &mut ship.devices.turrets.items[index];
-    let turret = &mut fitted.device;
-    turret.state.turn(&turret.settings, wanted, dt);
-    (turret.in_control, turret.passed, turret.expected) = (true, passed, expected);
-    fitted.take_on(track, tick.events);
 }
 
 /// Turns a device and all that it holds about `pivot`.
@@ -234,8 +169,11 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
     for index in 0..ship.devices.turrets.items.len() {
         let predicted = ship.is_predicted();
         let turret = &mut ship.devices.turrets.items[index];
-        let own = !predicted || turret.switches.simulate_on_all_peers;
+        let by_pilot = predicted && turret.aiming && !turret.auto_fire;
+        let own = !predicted || by_pilot || turret.switches.simulate_on_all_peers;
         let (id, acts) = (turret.fitting.id, own && tick.acts(turret));
+        // The authority's aim is a round trip behind its pilot's.
+        turret.told.take_if(|_| by_pilot && acts);
         if let Some(told) = turret.told {
             let eased = turret.state.aim.eased_toward(told, tick.at.dt);
             turret.state.aim = if acts { told } else { eased };
@@ -243,7 +181,10 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
         }
         if acts {
             tick.watch();
-            engage(ship, index, tick, world);
+            match turret.aiming {
+                true => point(ship, index, tick, world),
+                false => engage(ship, index, tick, world),
+            }
         } else {
             let_go(ship, id, tick.events);
         }

@@ -6,7 +6,7 @@ use super::field::Field;
 use super::sights::{DEAD_ON, is_near, meets, miss};
 use super::{Aim, Motion, Roster, Stance, Track, Turret, TurretSettings};
 use crate::devices::weapon::{Weapon, WeaponSettings, head_start, muzzle};
-use crate::ship::{Filter, Fitted, Moment, Ship, World};
+use crate::ship::{Filter, Fitted, Moment, RayHit, Ship, World};
 
 /// How far past a muzzle, in m, a shape of the turret's own ship may reach and count as its housing.
 const HOUSING: f32 = 1.5;
@@ -215,6 +215,34 @@ impl<'a> Gunner<'a> {
         would_hit && self.is_clear(track, self.line_of_fire(own, barrel, shot), world)
     }
 
+    /// The same for a spot. That may be on a surface or in a body, so only the turret's own ship
+    /// counts as being in the way.
+    pub fn may_fire_on_spot(
+        &self,
+        spot: &Track,
+        weapon: &Fitted<Weapon>,
+        power: f32,
+        world: &mut impl World,
+    ) -> bool {
+        let (settings, barrel) = (&weapon.settings, self.axes * self.bore);
+        let bears = |shot: &Vec3| {
+            shot.length() <= settings.max_range
+                && (self.settings).is_lined_up(barrel, self.through_barrel(*shot))
+        };
+        let Some(shot) = self.muzzle.lead(spot.motion, self.speed).filter(bears) else {
+            return false;
+        };
+        if weapon.delay(power, self.at.dt).is_none() {
+            return weapon.state.firing;
+        }
+        let (own, _) = muzzle(&self.at, &weapon.fitting.mount, world);
+        let first = self.first_along(self.line_of_fire(own, barrel, shot), world);
+        first.is_none_or(|hit| {
+            hit.body != world.own_body().0
+                && !hit.collider.is_some_and(|it| world.is_docked_with(it))
+        })
+    }
+
     /// A shot keeps its ship's velocity, so past that ship it flies straight along the barrel.
     fn line_of_fire(&self, muzzle: Motion, barrel: Vec3, shot: Vec3) -> (Vec3, Vec3, f32) {
         let length = (muzzle.position - self.pivot).dot(barrel).max(0.0);
@@ -227,14 +255,19 @@ impl<'a> Gunner<'a> {
         shot + (self.muzzle.position - self.pivot).project_onto_normalized(self.axes * self.bore)
     }
 
-    /// Whether nothing but the target lies along `line`. Shapes around `from` are the turret's
-    /// housing, unless they reach well beyond a barrel of `barrel_length`.
-    fn is_clear(
+    /// Whether nothing but the target lies along a line.
+    fn is_clear(&self, track: &Track, line: (Vec3, Vec3, f32), world: &mut impl World) -> bool {
+        let first = self.first_along(line, world);
+        first.is_none_or(|hit| hit.collider.is_some_and(|met| track.is(met, world)))
+    }
+
+    /// The first body along `line`. Shapes around `from` are the turret's housing, unless they
+    /// reach well beyond a barrel of `barrel_length`.
+    fn first_along(
         &self,
-        track: &Track,
         (from, line, barrel_length): (Vec3, Vec3, f32),
         world: &mut impl World,
-    ) -> bool {
+    ) -> Option<RayHit> {
         let barrel_length = barrel_length.max(self.muzzle.position.distance(self.pivot));
         let outside = from + line.clamp_length_max(barrel_length + HOUSING);
         let mask = self.mask | world.own_body().1;
@@ -244,7 +277,6 @@ impl<'a> Gunner<'a> {
             from_inside,
         };
         let first = world.cast(filter(false), from, outside);
-        let first = first.or_else(|| world.cast(filter(true), outside, from + line));
-        first.is_none_or(|hit| hit.collider.is_some_and(|met| track.is(met, world)))
+        first.or_else(|| world.cast(filter(true), outside, from + line))
     }
 }

@@ -5,6 +5,7 @@
 
 mod aim;
 mod device;
+mod engagement;
 mod field;
 mod gunner;
 mod lead;
@@ -16,7 +17,8 @@ mod track;
 
 pub use aim::{Aim, TurretSettings, TurretState};
 pub use device::Turret;
-pub(crate) use device::{phase, step, swivel};
+pub(crate) use device::{step, swivel};
+pub(crate) use engagement::phase;
 pub use lead::Motion;
 pub use roster::{Listing, Roster};
 pub(crate) use sights::{is_near, meets};

@@ -53,6 +53,23 @@ impl Track {
         })
     }
 
+    /// A point at rest, which is no node.
+    pub(super) fn spot(position: Vec3) -> Self {
+        Self {
+            target: Id::default(),
+            body: None,
+            team: None,
+            motion: Motion {
+                position,
+                velocity: Vec3::ZERO,
+            },
+            measured: true,
+            acceleration: Vec3::ZERO,
+            reading: Default::default(),
+            uneven_for: 0.0,
+        }
+    }
+
     /// Looks again, a step later. Comparing places works for whatever moves the target.
     pub(crate) fn follow(self, world: &mut impl World, dt: f32) -> Option<Self> {
         let mut track = Self::start(self.target, world)?;

@@ -18,6 +18,8 @@ record! {
     derived {
         /// The turret that it is beneath.
         turret: Option<Id> = None,
+        /// That turret works its trigger. Otherwise the seat and scripts do.
+        automatic: bool = false,
         /// The team that its turret wants left unharmed.
         spared_team: Option<i64> = None,
         /// Its turret's target.
@@ -45,18 +47,20 @@ impl Device for Weapon {
     }
 
     fn obey(&mut self, command: &Command) {
-        if self.turret.is_none() {
+        if !self.automatic {
             self.state.firing = command.fire;
         }
     }
 
     fn joined(ship: &mut Ship, id: Id) {
         let above = (ship.holders(id)).find(|&holder| ship.get::<Turret>(holder).is_some());
+        let mut automatic = false;
         if let Some(turret) = above.and_then(|above| ship.get_mut::<Turret>(above)) {
             turret.weapons.push(id);
+            automatic = turret.auto_fire;
         }
         if let Some(weapon) = ship.get_mut::<Self>(id) {
-            (weapon.turret, weapon.bore) = (above, Bore::default());
+            (weapon.turret, weapon.automatic, weapon.bore) = (above, automatic, Bore::default());
         }
     }
 
@@ -86,7 +90,8 @@ impl Device for Weapon {
 impl Weapon {
     /// Follows its turret letting go of the trigger.
     pub(crate) fn hold_fire(&mut self) {
-        (self.state.firing, self.spared_team, self.quarry) = (false, None, None);
+        self.state.firing &= !self.automatic;
+        (self.spared_team, self.quarry) = (None, None);
     }
 
     /// The seconds into a step at which a held trigger would fire, at this factor on its rate.

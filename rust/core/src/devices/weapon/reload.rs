@@ -14,7 +14,7 @@ record! {
     /// What changes in a weapon during play.
     #[derive(Copy)]
     pub struct WeaponState {
-        /// Holds the trigger. A [ShipTurret] above, or else a [PilotSeat] on the body, sets this.
+        /// Holds the trigger. A [ShipTurret] above with [member ShipTurret.auto_fire], or else a [PilotSeat] on the body, sets this.
         firing: bool = false, INPUT;
         /// The trigger is pulled for the next step only.
         pulled: bool = false, STATE.sent(false).written();

@@ -91,8 +91,9 @@ impl Behaviour for Firing {
     fn hear(&self, cx: &Context, member: &Member, what: Happening) {
         if let (Happening::Shot(shot), Some(rig)) = (what, member.rig(cx)) {
             let (weapon, body) = (member.id, rig.id);
-            // A turret aims on this peer, at ships as they are.
-            let is_pilots = || member.read_as::<Weapon, _>(cx, |it| it.turret.is_none());
+            // A turret that tracks a target does so on this peer, among ships as they are.
+            let is_pilots =
+                || member.read_as::<Weapon, _>(cx, |it| !it.automatic && it.quarry.is_none());
             let rewind = Some(rig.rewind.get()).filter(|&it| it > 0.0 && is_pilots() == Some(true));
             let fired = Fired {
                 shot,
