@@ -9,11 +9,16 @@ const MENU: String = "res://demo/menu/menu.tscn"
 const PropertySlider := preload("property_slider.gd")
 const SLIDER: PackedScene = preload("property_slider.tscn")
 const COMMON_KEYS: Array[String] = ["R: Restart", "Esc: Menu"]
+const FOLD_KEY: String = "Tab: Key help"
 
 @export var title: String
 @export_multiline var goal: String
 ## One line of key help each, such as "W S: Forward, back".
 @export var keys: PackedStringArray
+## The key help folds away this long after the player's first key. Tab brings it back.
+@export_range(0.0, 60.0, 1.0, "suffix:s") var fold_after: float = 8.0
+## A click on the game captures the mouse, and Esc frees it.
+@export var captures_mouse: bool = false
 ## The node whose properties the sliders change.
 @export var tuned_node: Node
 ## Property names, each with its slider's lowest and highest value.
@@ -23,14 +28,20 @@ const COMMON_KEYS: Array[String] = ["R: Restart", "Esc: Menu"]
 var status: String:
 	set = _set_status
 var is_goal_reached: bool = false
+## Of the key help, only the line that says how to unfold it shows.
+var is_folded: bool = false:
+	set = _set_folded
+
+var _folding: Tween
 
 
 func _ready() -> void:
 	(%Title as Label).text = title
 	(%Goal as Label).text = goal
 	_set_status(status)
-	for line: String in keys + PackedStringArray(COMMON_KEYS):
+	for line: String in keys + PackedStringArray(COMMON_KEYS + [FOLD_KEY]):
 		_add_key_help(line)
+	_set_folded(is_folded)
 	for property: String in sliders:
 		var slider: PropertySlider = SLIDER.instantiate()
 		%Sliders.add_child(slider)
@@ -43,12 +54,30 @@ func _ready() -> void:
 			hud.size_flags_vertical = Control.SIZE_SHRINK_END
 
 
+func _exit_tree() -> void:
+	if captures_mouse:
+		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if captures_mouse and event is InputEventMouseButton and event.is_pressed():
+		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
+
+
 func _unhandled_key_input(event: InputEvent) -> void:
 	var key := event as InputEventKey
 	if key == null or not key.pressed or key.echo:
 		return
-	if key.physical_keycode == KEY_R:
+	if _folding == null:
+		_folding = create_tween()
+		_folding.tween_callback(_set_folded.bind(true)).set_delay(fold_after)
+	if key.physical_keycode == KEY_TAB:
+		_folding.kill()
+		is_folded = not is_folded
+	elif key.physical_keycode == KEY_R:
 		restart()
+	elif key.physical_keycode == KEY_ESCAPE and Input.mouse_mode == Input.MOUSE_MODE_CAPTURED:
+		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
 	elif key.physical_keycode == KEY_ESCAPE:
 		leave()
 
@@ -85,6 +114,13 @@ func _set_status(text: String) -> void:
 		var label: Label = %Status
 		label.text = text
 		label.visible = not text.is_empty()
+
+
+func _set_folded(value: bool) -> void:
+	is_folded = value
+	if is_node_ready():
+		for cell: Control in %Keys.get_children().slice(0, -2):
+			cell.visible = not is_folded
 
 
 func _add_key_help(line: String) -> void:
