@@ -31,7 +31,9 @@ static func sound(object, method, ship) -> Array:
 
 ## Some are declared as a Variant, which is the only way for Godot to pass a freed object safely.
 static func takes_object(argument) -> bool:
-	return argument.type == TYPE_OBJECT or argument.name in ["body", "collider"]
+	return (
+		argument.type == TYPE_OBJECT or argument.name in ["body", "collider", "observer", "target"]
+	)
 
 
 ## Calls a static method through its class, and any other on `object`.

@@ -11,6 +11,7 @@ mod presets;
 mod properties;
 mod rocket;
 mod seat;
+mod sights;
 mod tank;
 mod thruster;
 mod turret;

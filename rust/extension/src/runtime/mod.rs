@@ -23,4 +23,5 @@ pub use hindsight::{Hindsight, Rewound};
 pub use listener::Listener;
 pub use member::{Behaviour, ClassEntry, Member, Plain, member_of, set_classes, signal};
 pub use rig::{Companion, Rig, Turn};
+pub use targets::{bullseye, rigs_around};
 pub use weld::{Weld, Welded};

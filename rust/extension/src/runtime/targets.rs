@@ -3,13 +3,14 @@
 use std::rc::Rc;
 
 use godot::classes::collision_object_3d::DisableMode;
+use godot::classes::node::ProcessMode;
 use godot::classes::{Engine, PhysicsBody3D, PhysicsServer3D, RigidBody3D, World3D};
 use godot::prelude::*;
 use pintle_core::devices::turret::{Listing, Motion, Roster};
 use pintle_core::ship::{Id, Sighting};
 
 use super::{Context, Guarded, Rig, Service};
-use crate::engine::{Body, ToCore, body_above, find, id_of, vector3};
+use crate::engine::{Body, ToCore, body_above, find, id_of, upward, vector3};
 
 /// The targets of one world and one group.
 struct Census {
@@ -102,10 +103,7 @@ pub(super) fn sight(
     if (ship.as_ref()).is_some_and(|ship| ship.is_destroyed() || ship.is_down(id)) {
         return None;
     }
-    // A body's origin is often at its feet, so the middle of its first shape serves instead.
-    let chosen = rig.as_ref().and_then(|rig| rig.aim_point.get());
-    let middle = itself.and_then(|body| chosen.map(vector3).or_else(|| first_shape(&body)));
-    let position = target.to_global(middle.unwrap_or_default());
+    let position = bullseye(&target, itself.as_ref(), rig.as_deref());
     let rigid = body
         .clone()
         .and_then(|it| it.try_cast::<RigidBody3D>().ok());
@@ -122,6 +120,32 @@ pub(super) fn sight(
     })
 }
 
+/// Where to aim at `target`, which may `itself` be a body. A body's origin is often at its feet, so
+/// the middle of its first shape serves instead.
+pub fn bullseye(target: &Node3D, itself: Option<&Gd<PhysicsBody3D>>, rig: Option<&Rig>) -> Vector3 {
+    let chosen = rig.and_then(|rig| rig.aim_point.get());
+    let middle = itself.and_then(|body| chosen.map(vector3).or_else(|| first_shape(body)));
+    target.to_global(middle.unwrap_or_default())
+}
+
+/// The rigs that are `wanted`, of those in play in the world of `observer`. Each comes with its
+/// body's distance from that, in m.
+pub fn rigs_around(
+    cx: &Context,
+    observer: &Node3D,
+    wanted: impl Fn(&Rig) -> bool,
+) -> Vec<(f32, Rc<Rig>)> {
+    let (world, from) = (observer.get_world_3d(), observer.get_global_position());
+    let rigs = cx.runtime.rigs.get(cx);
+    let around = rigs.values().filter(|rig| wanted(rig)).filter_map(|rig| {
+        let body = &rig.body()?.node;
+        let is_there =
+            body.get_world_3d() == world && !body.is_queued_for_deletion() && !is_pooled(body);
+        is_there.then(|| (body.get_global_position().distance_to(from), Rc::clone(rig)))
+    });
+    around.collect()
+}
+
 /// A body that a script moves is a step ahead of its shapes.
 pub(super) fn as_rays_see(body: &Gd<PhysicsBody3D>, point: Vector3) -> Option<Vector3> {
     let state = PhysicsServer3D::singleton().body_get_direct_state(body.get_rid())?;
@@ -136,6 +160,13 @@ pub(super) fn as_rays_see(body: &Gd<PhysicsBody3D>, point: Vector3) -> Option<Ve
 /// Whether `process_mode` has taken a body out of the physics space, as in a pool of enemies.
 fn is_out_of_physics(body: &Gd<PhysicsBody3D>) -> bool {
     !body.can_process() && body.get_disable_mode() == DisableMode::REMOVE
+}
+
+/// The same, unless that is only a pause.
+fn is_pooled(body: &Gd<PhysicsBody3D>) -> bool {
+    let mut modes = upward(Some(body.clone().upcast())).map(|it| it.get_process_mode());
+    is_out_of_physics(body)
+        && modes.find(|&it| it != ProcessMode::INHERIT) == Some(ProcessMode::DISABLED)
 }
 
 fn first_shape(body: &Gd<PhysicsBody3D>) -> Option<Vector3> {
