@@ -11,7 +11,7 @@ use pintle_core::devices::seat::Seat;
 use pintle_core::devices::turret::Motion;
 use pintle_core::devices::weapon::Weapon;
 
-use super::{ModularShip, PilotSeat, ShipWeapon, inspect, on_main_thread};
+use super::{ModularShip, PilotSeat, ShipWeapon, call, inspect, on_main_thread};
 use crate::engine::{
     Standing, ToCore, body_above, find, id_of, is_authority, object_argument, outline, vector3,
 };
@@ -80,9 +80,9 @@ impl ShipWeapon {
     /// velocity. It allows for the ship's own motion, and does not go by [member max_range].
     ///
     /// It is [constant Vector3.INF] if the [Node3D] outruns the shot, or either is outside the tree.
-    #[func]
-    fn get_lead_point(&self, target: Variant) -> Vector3 {
-        let point = inspect(self, |cx, member| {
+    #[func(gd_self)]
+    fn get_lead_point(this: Gd<Self>, target: Variant) -> Vector3 {
+        let point = call(&this, |cx, member| {
             let target = placed(cx, "ShipWeapon.get_lead_point: the target", &target)?;
             let (rig, node) = member.rig(cx).zip(member.node())?;
             let (speed, mount) = member
@@ -93,9 +93,9 @@ impl ShipWeapon {
                 velocity: velocity + spin.cross(rig.probe.get(cx).last.lever(mount.origin)),
             };
             let point = muzzle.position + muzzle.lead(motion_of(cx, &target), speed)?;
-            Some(point.is_finite().then(|| vector3(point)))
+            point.is_finite().then(|| vector3(point))
         });
-        point.unwrap_or(Vector3::INF)
+        point.flatten().unwrap_or(Vector3::INF)
     }
 }
 
