@@ -70,6 +70,18 @@ static func add_ship(parent, title, team, at):
 	return ship
 
 
+static func missile():
+	var body = RigidBody3D.new()
+	body.name = "Missile"
+	fit(body, "Shape", CollisionShape3D, {shape = box(Vector3.ONE * 0.2)}).owner = body
+	fit(body, "Rocket", RocketEngine).owner = body
+	fit(body, "Autopilot", ShipAutopilot).owner = body
+	var scene = PackedScene.new()
+	scene.pack(body)
+	body.free()
+	return scene
+
+
 static func _add_armour(ship):
 	var effect = PartEffect.new()
 	effect.target = ^"."
@@ -98,6 +110,9 @@ func _init(means):
 	buoy = fit(level, "Buoy", RigidBody3D, {position = Vector3(-2.5, 0, 0), gravity_scale = 0.0})
 	fit(buoy, "Shape", CollisionShape3D, {shape = box(Vector3.ONE * 0.5)})
 	fit(buoy, "Port", ShipDock, {position = Vector3(0.3, 0, 0), rotation = Vector3(0, -PI / 2, 0)})
+	var tube = {position = Vector3(-1, 1, 0), rotation = Vector3(PI / 2, 0, 0), heat_per_shot = 1.0}
+	tube.merge({max_ammo = 1, reload_time = 0.05, projectile_lifetime = 0.1})
+	fit(raider, "Tube", ShipWeapon, tube.merged({projectile_scene = missile()}))
 	for gun in ["Left", "Right"]:
 		raider.get_node(gun).projectile_speed = 0.0 if means == Means.BEAMS else 300.0
 
@@ -129,6 +144,7 @@ func direct(tick):
 			_order(replica, "Hull", "apply_damage", [1.0])
 		8:
 			_separate(victim)
+			_order(raider, "Tube", "fire", [])
 		9:
 			_stage(raider)
 		10, 16:

@@ -16,6 +16,8 @@ pub struct Report {
     pub touched: Vec<Id>,
     /// What the hits did. What a part forwards is for the host to pass to [`Change::take_forwarded`].
     pub wounds: Vec<Wound>,
+    /// The hull whose shield they met, and how much that took.
+    pub shielded: Option<(Id, f64)>,
     /// Those that have been destroyed.
     pub fallen: Vec<Id>,
     /// Those that live again.
@@ -70,8 +72,12 @@ impl<'a> Change<'a> {
         }
     }
 
-    /// Deals a hit from outside. One on a destroyed part is a hit on the hull.
-    pub fn hit(&mut self, target: Id, amount: f64) {
+    /// Deals a hit of a `kind` from outside. One on a destroyed part is a hit on the hull.
+    pub fn hit(&mut self, target: Id, amount: f64, kind: &str) {
+        let amount = self.ship.resist(target, amount, kind);
+        if amount <= 0.0 {
+            return;
+        }
         let hull = self.ship.hull_of(target);
         let amount = hull.map_or(amount, |hull| self.absorb(hull, amount));
         let wounds = match hull {
@@ -96,37 +102,39 @@ impl<'a> Change<'a> {
         });
     }
 
-    /// Hits `hull` and each living part once, by the distance from `center` to its nearest shape.
+    /// Hits the hull of `section` and each living part once, by the distance from `center` to its nearest shape.
     /// The shield and the hull each take only the worst of those hits, however many parts there are.
     /// `center` and `radius` are in the body's space.
-    pub fn blast(&mut self, hull: Id, center: Vec3, radius: f64, amount: f64) {
+    pub fn blast(&mut self, section: Id, (center, radius): (Vec3, f64), amount: f64, kind: &str) {
+        let hull = self.ship.hull_of(section);
         let felt = |solids: &mut dyn Iterator<Item = Solid>| {
             let nearest = solids
                 .map(|it| it.distance(center))
                 .fold(f32::INFINITY, f32::min);
             amount * blast_share(nearest.into(), radius)
         };
-        let own = (hull, felt(&mut self.ship.structure.solids.iter().copied()));
+        let own = hull.map(|it| (it, felt(&mut self.ship.structure.solids.iter().copied())));
         let parts = self.ship.rack::<Part>().all().iter();
         let parts = parts.map(|part| (part.fitting.id, felt(&mut part.extent())));
-        let hits = [own].into_iter().chain(parts);
+        let hits = own.into_iter().chain(parts);
         let hits: Vec<_> = hits
+            .map(|(id, it)| (id, self.ship.resist(id, it, kind)))
             .filter(|&(id, it)| it > 0.0 && !self.ship.is_down(id))
             .collect();
         let Some(strongest) = hits.iter().map(|hit| hit.1).reduce(f64::max) else {
             return;
         };
         // The shield meets each hit as if it were the only one, and pays for the strongest.
-        let spent = strongest - self.absorb(hull, strongest);
-        let shield = self.ship.get::<Hull>(hull).map(|it| it.systems.shield);
-        let absorption = shield.map_or(0.0, |it| it.absorption);
+        let spent = hull.map_or(0.0, |hull| strongest - self.absorb(hull, strongest));
+        let shielded = hull.and_then(|it| self.ship.get::<Hull>(it));
+        let absorption = shielded.map_or(0.0, |it| it.systems.shield.absorption);
         let mut owed = 0.0;
         for (id, amount) in hits {
             let through = amount - spent.min(amount * absorption);
             let mut wounds = self.ship.spread(id, through);
             let direct: f64 = wounds
                 .iter()
-                .filter(|it| it.target == hull)
+                .filter(|it| Some(it.target) == hull)
                 .map(|it| it.lost)
                 .sum();
             let forwarded: f64 = wounds.iter().map(|it| it.forwarded).sum();
@@ -240,7 +248,11 @@ impl<'a> Change<'a> {
     /// Puts the shield in the way of a hit, and returns what gets through.
     fn absorb(&mut self, hull: Id, amount: f64) -> f64 {
         let standing = self.ship.get_mut::<Hull>(hull).filter(|it| !it.health.down);
-        standing.map_or(amount, |hull| hull.systems.absorb(amount))
+        let through = standing.map_or(amount, |hull| hull.systems.absorb(amount));
+        if through < amount {
+            self.report.shielded.get_or_insert((hull, 0.0)).1 += amount - through;
+        }
+        through
     }
 
     fn revive(&mut self, id: Id) {

@@ -1,6 +1,6 @@
 //! What hits, collisions and lost parts do to a ship.
 //!
-//! Of a hit `D`, the shield takes `min(shield, D·shield_absorption)`. Of the rest, the share
+//! Resistances make a hit `D`. The shield takes `min(shield, D·shield_absorption)`. Of the rest, the share
 //! `sharing` is split among the living parts attached to the one struck. Of what remains, the part
 //! loses `absorption` and forwards the rest to the hull. Amounts are `f64`, like GDScript's.
 
@@ -12,6 +12,7 @@ mod impact;
 mod mass;
 mod naming;
 mod parting;
+mod resistance;
 mod separation;
 mod structure;
 mod systems;
@@ -26,6 +27,7 @@ pub use impact::{Contact, ImpactSettings, Impacts, mass_share};
 pub use mass::{MassSum, Solid};
 pub use naming::owner_names;
 pub use parting::{Departure, FASTEST_PUSH, Parting, Weight};
+pub use resistance::{COLLISION, RESISTANCES, Resistances};
 pub use structure::{Fragment, Structure};
 pub use systems::{BoostSettings, PowerRouting, ShieldSettings, Systems, SystemsState};
 

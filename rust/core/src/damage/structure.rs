@@ -175,6 +175,12 @@ impl Ship {
         reaches.fold(0.0, f32::max)
     }
 
+    /// Whether any shape or part lies within `radius` of `center`, both in the body's space.
+    pub fn is_within(&self, center: Vec3, radius: f32) -> bool {
+        let parts = self.remaining().flat_map(|it| it.extent());
+        (parts.chain(self.structure.solids.iter().copied())).any(|it| it.distance(center) < radius)
+    }
+
     /// The centre of the remaining shape that is nearest the body's origin, if it has parts.
     pub fn innermost(&self) -> Option<Vec3> {
         self.devices.parts.all().first()?;

@@ -48,6 +48,35 @@ fn a_hit_is_lost_forwarded_or_discarded() {
 }
 
 #[test]
+fn what_resistances_leave_of_a_hit_is_shielded_lost_or_forwarded() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for _ in 0..500 {
+        let (mut ship, mut hull) = (Ship::default(), Hull::default());
+        let [whole, own, hit, shield, share] = [2.0, 2.0, 200.0, 80.0, 1.0].map(|it| it * random.f64());
+        (hull.systems.shield.max, hull.systems.shield.absorption) = (shield, share);
+        hull.resistances.0.insert("heat".into(), whole);
+        let hull = ship.fit(None, hull);
+        let root = random_tree(&mut ship, None, &mut random, 4);
+        for part in &mut ship.devices.parts.items {
+            let factor = if part.fitting.id == root { own } else { 9.0 };
+            part.resistances.0.insert("heat".into(), factor);
+            part.armour.forward_overkill = true;
+        }
+        for (kind, left) in [("heat", hit * whole * own), ("other", hit)] {
+            let mut ship = ship.clone();
+            let mut change = Change::new(&mut ship, &|_| Vec::new());
+            change.hit(root, hit, kind);
+            let report = change.finish(&mut Vec::new());
+            let (shielder, shielded) = report.shielded.unwrap();
+            assert_eq!(shielder, hull);
+            assert!((shielded - shield.min(left * share)).abs() < 1e-9);
+            let rest: f64 = report.wounds.iter().map(|it| it.lost + it.forwarded).sum();
+            assert!((shielded + rest - left).abs() < 1e-9);
+        }
+    }
+}
+
+#[test]
 fn ten_hits_of_a_tenth_destroy() {
     let mut health = Health {
         max: 1.0,
@@ -184,7 +213,7 @@ fn blast(shield: f64, hull_at: f32, parts_at: &[f32]) -> (f64, f64, Vec<f64>) {
     let parts: Vec<_> = parts_at.iter().map(fit).collect();
 
     let mut change = Change::new(&mut ship, &|_| Vec::new());
-    change.blast(hull, Vec3::ZERO, 8.0, 80.0);
+    change.blast(hull, (Vec3::ZERO, 8.0), 80.0, "");
     for wound in change.finish(&mut Vec::new()).wounds {
         let mut change = Change::new(&mut ship, &|_| Vec::new());
         change.take_forwarded(hull, wound.forwarded);

@@ -3,11 +3,14 @@
 use glam::Vec3;
 
 use crate::body::Wrench;
-use crate::damage::{Health, ImpactSettings, LARGEST, Systems};
+use crate::damage::{Health, ImpactSettings, LARGEST, RESISTANCES, Resistances, Systems};
 use crate::devices::dock::Role;
 use crate::power::DrivePower;
 use crate::property::*;
 use crate::ship::{Argument, Device, Event, Fitted, Happening, Id, Ship, Switches, Tick};
+
+/// A replica's shield may be this far above the authority's without a hit, as it is sent roughly.
+const ROUGHNESS: f64 = 0.002;
 
 record! {
     /// A ModularShip.
@@ -30,11 +33,19 @@ record! {
         last_stage: i64 = 0, STATE.saved(Saved::Never);
         /// How many have been, by which a replica knows of another.
         stages_fired: u32 = 0, STATE.saved(Saved::Never);
+        /// A factor on each type of damage that strikes the ship anywhere, before the shield: with
+        /// `{&"laser": 0.5}` lasers do half. Collisions are of the type `&"collision"`. It reads as
+        /// a read-only copy, so assign it whole or use [method set_resistance].
+        resistances: Resistances = Resistances::default(), RESISTANCES;
     }
     includes {
         health: Health,
         impact: ImpactSettings,
         systems: Systems,
+    }
+    derived {
+        /// On a replica, by how much the authority's last word has lowered the shield.
+        dented: f64 = 0.0,
     }
 }
 
@@ -65,12 +76,20 @@ impl Device for Hull {
 
     fn changed(this: &mut Fitted<Self>, name: &str, events: &mut Vec<Event>) {
         this.fitting.report(events, Happening::Changed("shield"));
+        if this.dented > 0.0 {
+            let amount = std::mem::take(&mut this.dented);
+            this.fitting.report(events, Happening::ShieldHit(amount));
+        }
         if name == "stages_fired" {
             (this.fitting).signal(events, "staged", Argument::Number(this.last_stage));
         }
     }
 
     fn receive(this: &mut Fitted<Self>, name: &str, value: &Value, quietly: bool) -> bool {
+        if let Some(told) = value.number().filter(|_| name == "shield" && !quietly) {
+            let drop = this.systems.shield_left() - told;
+            this.dented = drop * f64::from(drop > ROUGHNESS);
+        }
         let is_past = quietly && name == "stages_fired";
         if is_past {
             this.stages_fired.store(value.clone());

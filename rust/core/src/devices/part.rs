@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::damage::{Armour, FASTEST_PUSH, Health, LARGEST, Solid};
+use crate::damage::{Armour, FASTEST_PUSH, Health, LARGEST, RESISTANCES, Resistances, Solid};
 use crate::property::*;
 use crate::ship::{Device, Id, Rack, Ship, Switches};
 use crate::staging::LAST_STAGE;
@@ -59,6 +59,10 @@ record! {
         stage_speed: f32 = 2.0,
             SETTING.group("Staging").within(0.0, FASTEST_PUSH).templated().slider(0.0, 20.0, 0.1)
                 .unit("m/s");
+        /// A factor on each type of damage that strikes this part, such as `{&"laser": 0.5}`, on
+        /// top of [member ModularShip.resistances]. It reads as a read-only copy, so assign it
+        /// whole or use [method set_resistance].
+        resistances: Resistances = Resistances::default(), RESISTANCES;
     }
     includes {
         health: Health,

@@ -1,6 +1,7 @@
 //! What a ship's flight carries from step to step, so that it can be taken back to an earlier one.
 //!
-//! Damage, settings and guns are not part of that: a replay goes by those of the present.
+//! Damage and settings are not part of that: a replay goes by those of the present. A gun is, if it
+//! has ammunition, heat or spread to keep true.
 
 use glam::Vec3;
 
@@ -14,6 +15,7 @@ use crate::devices::pad::{Belief, Pad, Pads, Sheets};
 use crate::devices::rocket::Rocket;
 use crate::devices::tank::Tank;
 use crate::devices::thruster::{Balance, Mooring, Thruster};
+use crate::devices::weapon::Weapon;
 use crate::property::{Access, Field, Property, Saved, Value};
 use crate::ship::{AnyDevice, AnyRack, Device, Event, Ground, Id, Ship};
 use crate::station::Station;
@@ -28,6 +30,10 @@ pub(super) fn is_foreseen(device: &dyn AnyDevice, property: &Property) -> bool {
         Hull::CLASS | Tank::CLASS | Hover::CLASS | Pad::CLASS => is_state,
         Rocket::CLASS => is_state && property.name != "staged",
         Thruster::CLASS => is_state,
+        Weapon::CLASS => {
+            let counts = || device.of_kind::<Weapon>().is_some_and(|it| it.is_foreseen());
+            is_state && !matches!(property.name, "pulled" | "reload_asked") && counts()
+        }
         _ => false,
     }
 }
@@ -53,7 +59,7 @@ impl Ship {
     /// Each property that the flight carries on, with its value.
     fn flight_state(&self) -> Vec<Setting> {
         let it = &self.devices;
-        let racks: [&dyn AnyRack; 7] = [
+        let racks: [&dyn AnyRack; 8] = [
             &it.hulls,
             &it.tanks,
             &it.hovers,
@@ -61,6 +67,7 @@ impl Ship {
             &it.rockets,
             &it.thrusters,
             &it.autopilots,
+            &it.weapons,
         ];
         let mut state = Vec::new();
         for device in (racks.into_iter()).flat_map(|rack| (0..).map_while(|at| rack.at(at))) {

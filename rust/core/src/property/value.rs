@@ -1,5 +1,7 @@
 //! What a property can hold.
 
+use std::collections::BTreeMap;
+
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -23,6 +25,8 @@ pub enum Value {
     Color([f32; 4]),
     /// A name.
     Text(String),
+    /// A quantity for each of some names.
+    Factors(BTreeMap<String, f64>),
 }
 
 fn axis(name: &str) -> Option<usize> {
@@ -45,6 +49,7 @@ impl Value {
         match self {
             Self::Vector(vector) => vector.is_finite(),
             Self::Color(channels) => channels.iter().all(|channel| channel.is_finite()),
+            Self::Factors(factors) => factors.values().all(|factor| factor.is_finite()),
             _ => self.number().is_none_or(f64::is_finite),
         }
     }
@@ -87,6 +92,7 @@ impl Value {
             Self::Vector(vector) => vector.to_array().iter().map(short).collect(),
             Self::Color(channels) => channels.iter().map(short).collect(),
             Self::Text(text) => text.as_str().into(),
+            Self::Factors(factors) => factors.clone().into_iter().collect(),
         }
     }
 
@@ -106,7 +112,11 @@ impl Value {
                 Some(&[red, green, blue, alpha]) => Self::Color([red, green, blue, alpha]),
                 _ => Self::Other,
             },
-            Json::Null | Json::Object(_) => Self::Other,
+            Json::Object(entries) => (entries.iter())
+                .map(|(name, factor)| Some((name.clone(), factor.as_f64()?)))
+                .collect::<Option<_>>()
+                .map_or(Self::Other, Self::Factors),
+            Json::Null => Self::Other,
         }
     }
 }

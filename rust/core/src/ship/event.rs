@@ -25,6 +25,8 @@ pub enum Happening {
     Unapplied,
     /// It has fired.
     Shot(Shot),
+    /// Its authority's shield has taken this much.
+    ShieldHit(f64),
     /// It presses on a loose body for this step.
     Press {
         /// That body.

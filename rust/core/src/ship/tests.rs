@@ -203,7 +203,7 @@ fn a_clone_taken_in_flight_replays_bit_for_bit() {
         craft.fly(1, weaving(tick));
     }
     let hull = craft.ship.hull().unwrap().fitting.id;
-    craft.change(|it| it.hit(hull, 30.0));
+    craft.change(|it| it.hit(hull, 30.0, ""));
     let mut clone = craft.clone();
 
     let (mut record, mut acted) = (Vec::new(), Vec::new());
@@ -321,12 +321,12 @@ fn a_destroyed_part_takes_its_drive_out_until_it_is_repaired() {
     let power = |on| signal(drive, "power_changed", Argument::Switch(on));
 
     // A part absorbs half of a hit, and has 100 health.
-    assert_eq!(craft.change(|it| it.hit(wing, 200.0)), []);
-    assert_eq!(craft.change(|it| it.hit(pod, 198.0)), []);
+    assert_eq!(craft.change(|it| it.hit(wing, 200.0, "")), []);
+    assert_eq!(craft.change(|it| it.hit(pod, 198.0, "")), []);
     craft.fly(ticks(1.0), Command::default());
     assert_near(craft.height(), 100.0, 1e-3);
 
-    assert_eq!(craft.change(|it| it.hit(pod, 2.0)), [power(false)]);
+    assert_eq!(craft.change(|it| it.hit(pod, 2.0, "")), [power(false)]);
     craft.fly(ticks(2.0), forward());
     // Velocity is integrated before position, so the fall is g·t·(t + dt)/2.
     assert_near(craft.height(), 100.0 - STANDARD_GRAVITY * (2.0 + DT), 0.01);

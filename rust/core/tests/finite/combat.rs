@@ -24,10 +24,12 @@ fn a_reload_stays_finite() {
             pulled: dice.0.bool(),
             reload: dice.number().into(),
             shots: dice.pick([0, u32::MAX]),
+            burst: dice.pick([0, 8]),
+            supply: dice.settings(),
         };
         let (rate, mut delays) = (settings.fire_rate * dice.pick([0.0, 1.0, 3.0]), 0.0);
-        state.advance(rate, dice.dt(), |delay| delays += delay);
-        [Vec3::new(state.reload as f32, delays, 0.0)]
+        state.advance(&settings.supply, rate, dice.dt(), |delay, _| delays += delay);
+        [Vec3::new(state.reload as f32, delays, state.supply.heat as f32)]
     });
 }
 

@@ -141,6 +141,9 @@ fn announce(cx: &Context, rig: &Rc<Rig>, report: &Report, source: &Variant) {
         rig.member(cx, id)
             .filter(|_| rig.ship.get(cx).get::<Part>(id).is_some())
     };
+    if let Some((hull, amount)) = report.shielded {
+        emit(hull, "shield_hit", Some(amount));
+    }
     for wound in report.wounds.iter().filter(|wound| wound.lost > 0.0) {
         emit(wound.target, "damaged", Some(wound.lost));
     }

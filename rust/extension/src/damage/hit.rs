@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use godot::classes::Engine;
+use godot::classes::{Area3D, Engine};
 use godot::prelude::*;
 use pintle_core::damage::{Change, LARGEST};
 use pintle_core::devices::hull::Hull;
+use pintle_core::devices::part::Part;
 use pintle_core::devices::replicator::Replicator;
 use pintle_core::formats::wire::Blow;
 use pintle_core::property::{SETTING, Value};
@@ -13,7 +14,7 @@ use pintle_core::ship::Id;
 
 use super::commit::{commit, on_ship};
 use super::{Referee, Upkeep};
-use crate::engine::{ToCore, is_authority};
+use crate::engine::{ToCore, body_above, find, id_of, is_authority, upward};
 use crate::runtime::{Context, Member, Rig};
 use crate::scan::Layout;
 
@@ -52,11 +53,11 @@ fn change(
     local
 }
 
-/// Deals a hit from outside. On another peer's ship, the replicator tells of it instead.
-pub fn hit(cx: &mut Context, section: &Member, amount: f64, source: Variant) -> Option<()> {
+/// Deals a hit of a kind from outside. On another peer's ship, the replicator tells of it instead.
+pub fn hit(cx: &mut Context, section: &Member, (amount, kind): (f64, &str), source: Variant) -> Option<()> {
     let amount = positive(cx, section, "amount", amount)?;
-    if !change(cx, section, source.clone(), |it| it.hit(section.id, amount)) {
-        Referee::note(cx, section, Blow::Hit, amount, &source);
+    if !change(cx, section, source.clone(), |it| it.hit(section.id, amount, kind)) {
+        Referee::note(cx, section, Blow::Hit, (amount, kind), &source);
         let rig = section.rig(cx)?;
         let replicator = rig
             .ship
@@ -97,12 +98,15 @@ pub fn destroy(cx: &mut Context, section: &Member) {
 }
 
 /// An explosion, as a script states it.
+#[derive(Clone)]
 pub struct Blast {
     /// In the world.
     pub center: Vector3,
     /// In m.
     pub radius: f64,
     pub amount: f64,
+    /// The type of its damage.
+    pub kind: String,
     pub source: Variant,
 }
 
@@ -111,6 +115,7 @@ pub fn blast(cx: &mut Context, hull: &Member, blast: Blast) -> Option<()> {
         center,
         radius,
         amount,
+        kind,
         source,
     } = blast;
     if !center.is_finite() {
@@ -130,41 +135,35 @@ pub fn blast(cx: &mut Context, hull: &Member, blast: Blast) -> Option<()> {
     let center = pose.local_point(center.to_core());
     let radius = radius / f64::from(pose.scale().max_element());
     let local = change(cx, hull, source.clone(), |it| {
-        it.blast(hull.id, center, radius, amount)
+        it.blast(hull.id, (center, radius), amount, &kind)
     });
     if !local {
-        Referee::note(cx, hull, Blow::Blast { center, radius }, amount, &source);
+        Referee::note(cx, hull, Blow::Blast { center, radius }, (amount, &kind), &source);
     }
     local.then_some(())
 }
 
-/// The part or hull that owns a shape of a physics query's collider.
+/// The part or hull that owns a shape of a physics query's collider. An area is the nearest part's
+/// above it, or else its body's hull's.
 pub fn section_at(cx: &Context, collider: Id, shape_index: i64) -> Option<Rc<Member>> {
-    let rig = Rig::find(cx, collider)?;
-    let part = rig
-        .find_companion::<Upkeep>(cx)?
-        .part_at(cx, &rig, shape_index);
-    rig.member(
-        cx,
-        part.or_else(|| Some(rig.ship.get(cx).hull()?.fitting.id))?,
-    )
+    let (rig, part) = match Rig::find(cx, collider) {
+        Some(rig) => {
+            let part = rig.find_companion::<Upkeep>(cx)?.part_at(cx, &rig, shape_index);
+            (rig, part)
+        }
+        None => {
+            let area = find::<Area3D>(collider)?;
+            let rig = Rig::find(cx, id_of(&body_above(&area)?))?;
+            let mut above = upward(area.get_parent()).map(|it| id_of(&it));
+            let part = above.find(|&it| rig.ship.get(cx).get::<Part>(it).is_some());
+            (rig, part)
+        }
+    };
+    rig.member(cx, part.or_else(|| Some(rig.ship.get(cx).hull()?.fitting.id))?)
 }
 
-/// Queues a hit on the owner of a collider's shape, and returns whether it has one. That is found
-/// now, as shapes can be renumbered.
-pub fn apply_hit(
-    cx: &Context,
-    (collider, shape_index): (Id, i64),
-    amount: f64,
-    source: Variant,
-) -> bool {
-    let section = section_at(cx, collider, shape_index);
-    let deal = |section: Rc<Member>| {
-        cx.queue(move |cx| {
-            _ = section
-                .node()
-                .and_then(|_| hit(cx, &section, amount, source))
-        });
-    };
-    section.map(deal).is_some()
+/// Queues a hit. Its section is found beforehand, as shapes can be renumbered.
+pub fn queue_hit(cx: &Context, section: Rc<Member>, (amount, kind): (f64, &str), source: Variant) {
+    let kind = kind.to_owned();
+    cx.queue(move |cx| _ = section.node().and_then(|_| hit(cx, &section, (amount, &kind), source)));
 }

@@ -8,6 +8,7 @@ mod collisions;
 mod commit;
 mod debris;
 pub mod effect;
+mod explosion;
 mod hit;
 pub mod lading;
 mod mass;
@@ -19,7 +20,8 @@ pub mod staging;
 mod upkeep;
 
 pub use commit::{break_with_past, impose};
-pub use hit::{Blast, apply_hit, blast, destroy, hit, repair, section_at, take_forwarded};
+pub use explosion::{Reached, blast_ship, explode, loose, reached};
+pub use hit::{Blast, blast, destroy, hit, queue_hit, repair, section_at, take_forwarded};
 pub use referee::{Referee, Strike, collide};
 pub use section::{Section, root_of};
 pub use upkeep::{Upkeep, reweigh};

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use godot::classes::{Engine, RigidBody3D};
 use godot::prelude::*;
+use pintle_core::damage::COLLISION;
 use pintle_core::formats::wire::Blow;
 use pintle_core::ship::Id;
 
@@ -21,6 +22,7 @@ pub struct Strike {
     pub section: Id,
     pub blow: Blow,
     pub amount: f64,
+    pub kind: String,
     pub source: Option<Id>,
 }
 
@@ -49,7 +51,7 @@ impl Referee {
 
     /// Keeps a blow to a replica, if its authority would take it. One that comes from another
     /// peer's node is that peer's to report.
-    pub(super) fn note(cx: &Context, section: &Member, blow: Blow, amount: f64, source: &Variant) {
+    pub(super) fn note(cx: &Context, section: &Member, blow: Blow, (amount, kind): (f64, &str), source: &Variant) {
         let source = source.try_to::<Gd<Node>>().ok();
         let body = (source.clone()).and_then(|it| it.try_cast().ok());
         if let Some(referee) = Self::of(cx, section)
@@ -59,6 +61,7 @@ impl Referee {
                 section: section.id,
                 blow,
                 amount,
+                kind: kind.into(),
                 source: source.as_ref().map(crate::engine::id_of),
             });
         }
@@ -92,9 +95,9 @@ pub fn collide(cx: &mut Context, section: &Member, amount: f64, other: Option<Id
     if is_local(cx, section) {
         let referee = Referee::of(cx, section).zip(other);
         if referee.is_none_or(|(referee, other)| referee.is_new(cx, other, told)) {
-            hit(cx, section, amount, source);
+            hit(cx, section, (amount, COLLISION), source);
         }
     } else if (other.and_then(find::<RigidBody3D>)).is_some_and(|it| !it.is_freeze_enabled()) {
-        Referee::note(cx, section, Blow::Collision, amount, &source);
+        Referee::note(cx, section, Blow::Collision, (amount, COLLISION), &source);
     }
 }

@@ -110,6 +110,10 @@ impl Behaviour for Section {
     fn hear(&self, cx: &Context, member: &Member, what: Happening) {
         match what {
             Happening::Changed("shield") => Level::Shield.announce(cx, member.id),
+            Happening::ShieldHit(amount) => {
+                let id = member.id;
+                cx.queue(move |cx| cx.emit(id, "shield_hit", vslice![amount, Variant::nil()]));
+            }
             Happening::Changed("separating") => {
                 member.rig(cx).inspect(|rig| Upkeep::request(cx, rig));
             }

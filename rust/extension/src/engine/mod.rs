@@ -28,7 +28,7 @@ pub use outline::outline;
 pub use pins::Pins;
 pub use probe::{Probe, Surroundings};
 pub use pulse::Pulse;
-pub use rays::{Query, Rays, space_of};
+pub use rays::{Query, Rays, read_hit, space_of};
 pub use shapes::{is_switched_on, solid};
 pub use sleep::{Rest, Sleep};
 pub use sweeps::Sweeper;

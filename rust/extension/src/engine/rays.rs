@@ -69,6 +69,18 @@ impl Rays<'_> {
     }
 }
 
+/// What `intersect_ray` has returned.
+pub fn read_hit(result: VarDictionary) -> Option<RayHit> {
+    let result = Some(result).filter(|it| !it.is_empty())?;
+    Some(RayHit {
+        point: result.get("position")?.try_to::<Vector3>().ok()?.to_core(),
+        normal: result.get("normal")?.try_to::<Vector3>().ok()?.to_core(),
+        body: Handle(result.get("rid")?.try_to::<Rid>().ok()?.to_u64()),
+        collider: result.get("collider")?.object_id().map(ToCore::to_core),
+        shape: result.get("shape")?.try_to().ok()?,
+    })
+}
+
 impl World for Rays<'_> {
     fn cast(&mut self, filter: Filter, from: Vec3, to: Vec3) -> Option<RayHit> {
         if !(to - from).length_squared().is_normal() {
@@ -77,14 +89,7 @@ impl World for Rays<'_> {
         let query = self.query.with(filter);
         query.set_from(vector3(from));
         query.set_to(vector3(to));
-        let result = Some(self.space.intersect_ray(&*query)).filter(|it| !it.is_empty())?;
-        Some(RayHit {
-            point: result.get("position")?.try_to::<Vector3>().ok()?.to_core(),
-            normal: result.get("normal")?.try_to::<Vector3>().ok()?.to_core(),
-            body: Handle(result.get("rid")?.try_to::<Rid>().ok()?.to_u64()),
-            collider: result.get("collider")?.object_id().map(ToCore::to_core),
-            shape: result.get("shape")?.try_to().ok()?,
-        })
+        read_hit(self.space.intersect_ray(&*query))
     }
 
     fn velocity_at(&mut self, body: Handle, point: Vec3) -> Vec3 {

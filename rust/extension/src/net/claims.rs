@@ -28,6 +28,8 @@ pub fn send(cx: &Context, link: &Link, rig: &Rc<Rig>, accepts: bool) -> Option<(
             target: names.name_of(strike.section)?,
             blow: strike.blow,
             amount: strike.amount,
+            // One that could not be sent counts as of no type.
+            kind: Some(strike.kind).filter(|it| it.len() < 1000 && !it.contains(char::is_control)).unwrap_or_default(),
             // A made-up name is another node's on another peer.
             source: (source.filter(|it| !it.contains('@') && it.len() < 1000)).unwrap_or_default(),
         })
@@ -49,7 +51,7 @@ pub fn receive(cx: &mut Context, link: &Link, rig: &Rc<Rig>, claim: Claim) -> Op
     let source = path.and_then(|path| root.get_node_or_null(path.as_str()));
     let (source, amount) = (source.filter(|it| root.is_ancestor_of(it)), claim.amount);
     match claim.blow {
-        Blow::Hit => damage::hit(cx, &section, amount, source.to_variant())?,
+        Blow::Hit => damage::hit(cx, &section, (amount, &claim.kind), source.to_variant())?,
         Blow::Collision => damage::collide(cx, &section, amount, source.as_ref().map(id_of), true),
         Blow::Blast { center, radius } => {
             let pose = rig.body()?.node.get_global_transform().to_core();
@@ -57,6 +59,7 @@ pub fn receive(cx: &mut Context, link: &Link, rig: &Rc<Rig>, claim: Claim) -> Op
                 center: vector3(pose.point(center)),
                 radius: radius * f64::from(pose.scale().max_element()),
                 amount,
+                kind: claim.kind,
                 source: source.to_variant(),
             };
             damage::blast(cx, &section, blast)?;

@@ -1,6 +1,6 @@
 //! The ModularShip class.
 
-use godot::classes::RigidBody3D;
+use godot::classes::{RigidBody3D, World3D};
 use godot::prelude::*;
 use pintle_core::devices::hull::Hull;
 use pintle_core::property::Value;
@@ -9,7 +9,7 @@ use super::part::{ShipPart, collider_argument, damageable};
 use super::view::set_together;
 use super::{Registered, call, inspect, look, on_main_thread, ship_node};
 use crate::damage::{self, Blast, Section, staging};
-use crate::engine::walk;
+use crate::engine::{object_argument, walk};
 
 ship_node! {
     /// The hull of a ship that is made of [ShipPart]s, with its shield, boost and power.
@@ -45,6 +45,11 @@ impl ModularShip {
     #[signal]
     fn shield_changed(shield: f64);
 
+    /// The shield has taken [param amount] of a hit. On a replica [param source] is `null`, and
+    /// hits that come close together are told as one.
+    #[signal]
+    fn shield_hit(amount: f64, source: Variant);
+
     /// One of the ship's parts has been destroyed.
     #[signal]
     fn part_destroyed(part: Gd<ShipPart>);
@@ -67,9 +72,46 @@ impl ModularShip {
     fn apply_hit(collider: Variant, shape_index: i64, amount: f64, source: Variant) -> bool {
         let struck = on_main_thread("ModularShip", |cx| {
             let collider = collider_argument(cx, "ModularShip.apply_hit", &collider);
-            collider.is_some_and(|it| damage::apply_hit(cx, (it, shape_index), amount, source))
+            let section = damage::section_at(cx, collider?, shape_index)?;
+            damage::queue_hit(cx, section, (amount, ""), source);
+            Some(())
         });
-        struck == Some(true)
+        struck.flatten().is_some()
+    }
+
+    /// Sets off a blast in [param world], which is a [World3D] or any [Node3D] in one. Every ship in
+    /// reach takes it once, as by [method apply_blast], and meets it with its [member resistances]
+    /// to [param damage_type].
+    ///
+    /// Loose bodies are pushed away by [param impulse] N·s, which falls off as the damage does. By
+    /// default that is as much as [param amount]. Outside a physics step the push comes with the next.
+    #[func]
+    fn blast(
+        world: Variant,
+        center: Vector3,
+        radius: f64,
+        amount: f64,
+        source: Variant,
+        #[opt(default = "")] damage_type: GString,
+        #[opt(default = -1.0)] impulse: f64,
+    ) {
+        on_main_thread("ModularShip", |cx| {
+            let is_finite = center.is_finite() && [radius, amount, impulse].iter().all(|it| it.is_finite());
+            let refusal = "center, radius, amount and impulse must be finite";
+            let world = world_argument(&world).and_then(|it| is_finite.then_some(it).ok_or(refusal.into()));
+            let blast = Blast {
+                center,
+                radius,
+                amount,
+                kind: damage_type.to_string(),
+                source,
+            };
+            match world {
+                Ok(_) if radius <= 0.0 => {}
+                Ok(world) => damage::explode(cx, &world, blast, if impulse < 0.0 { amount } else { impulse }),
+                Err(cause) => cx.error(format!("ModularShip.blast: {cause}. Nothing was changed.")),
+            }
+        });
     }
 
     /// Hits the hull and each living part once: with [param amount] where its nearest shape touches
@@ -80,6 +122,7 @@ impl ModularShip {
             center,
             radius,
             amount,
+            kind: String::new(),
             source,
         };
         call(&this, |cx, hull| damage::blast(cx, hull, blast));
@@ -167,6 +210,15 @@ impl ModularShip {
     fn is_boost_active(&self) -> bool {
         look(self, |it| it.systems.state.boosted)
     }
+}
+
+fn world_argument(value: &Variant) -> Result<Gd<World3D>, String> {
+    let object = object_argument::<Object>(value).map_err(|cause| format!("the world {cause}"))?;
+    let world = object.and_then(|object| match object.try_cast::<Node3D>() {
+        Ok(node) => node.is_inside_tree().then(|| node.get_world_3d())?,
+        Err(other) => other.try_cast().ok(),
+    });
+    world.ok_or("the world must be a World3D, or a Node3D in the tree".into())
 }
 
 damageable!(ModularShip);

@@ -5,13 +5,15 @@ use godot::classes::{RigidBody3D, Shape3D};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use pintle_core::devices::part::{DestroyMode, Part};
+use pintle_core::property::Value;
 use pintle_core::ship::Id;
 
+use super::properties::write;
 use super::{Registered, add_property, call, look, on_main_thread, ship_node};
 use crate::damage::effect::PartEffect;
 use crate::damage::{self, Section, separation};
 use crate::engine::{find, id_of, object_argument};
-use crate::runtime::Context;
+use crate::runtime::{Context, Member};
 
 type EffectList = Array<Option<Gd<PartEffect>>>;
 
@@ -150,6 +152,22 @@ pub(super) fn collider_argument(cx: &Context, function: &str, value: &Variant) -
         .map(id_of)
 }
 
+pub(super) fn set_resistance(cx: &Context, section: &Member, kind: String, factor: f64) {
+    let admitted = section.read(cx, |device| {
+        let (index, _) = device.find("resistances")?;
+        let Value::Factors(mut factors) = device.read(index) else {
+            return None;
+        };
+        factors.insert(kind, factor);
+        Some((index, device.admit(index, Value::Factors(factors))))
+    });
+    match admitted.flatten() {
+        Some((index, Ok(value))) => write(cx, section, index, value),
+        Some((_, Err(cause))) => section.refuse(cx, cause),
+        None => {}
+    }
+}
+
 /// Gives a class the methods that parts and hulls share.
 macro_rules! damageable {
     ($class:ident) => {
@@ -160,14 +178,29 @@ macro_rules! damageable {
             #[func(gd_self)]
             fn apply_damage(this: Gd<Self>, amount: f64) {
                 call(&this, |cx, member| {
-                    damage::hit(cx, member, amount, Variant::nil())
+                    damage::hit(cx, member, (amount, ""), Variant::nil())
                 });
             }
 
             /// Deals a hit of [param amount]. The signals pass on [param source], which can be anything.
             #[func(gd_self)]
             fn apply_damage_from(this: Gd<Self>, amount: f64, source: Variant) {
-                call(&this, |cx, member| damage::hit(cx, member, amount, source));
+                call(&this, |cx, member| damage::hit(cx, member, (amount, ""), source));
+            }
+
+            /// Deals a hit of [param amount] that meets the [member resistances] to [param damage_type].
+            #[func(gd_self)]
+            fn apply_typed_damage(this: Gd<Self>, amount: f64, damage_type: StringName, source: Variant) {
+                let kind = damage_type.to_string();
+                call(&this, |cx, member| damage::hit(cx, member, (amount, &kind), source));
+            }
+
+            /// Sets one of the [member resistances]: 0 takes none of that damage, and 2 takes double.
+            #[func(gd_self)]
+            fn set_resistance(this: Gd<Self>, damage_type: StringName, factor: f64) {
+                call(&this, |cx, member| {
+                    super::part::set_resistance(cx, member, damage_type.to_string(), factor)
+                });
             }
 
             /// Gives back [param amount] of health. That revives what is destroyed, unless it is

@@ -133,6 +133,9 @@ fn info(property: &Property, field: &dyn Field) -> PropertyInfo {
     let labels: Vec<_> = field.options().into_iter().map(|it| it.0).collect();
     let (hint, text) = match property.editor {
         _ if !labels.is_empty() => (PropertyHint::ENUM, labels.join(",")),
+        _ if variant_type == VariantType::DICTIONARY => {
+            (PropertyHint::DICTIONARY_TYPE, "StringName;float".into())
+        }
         Editor::Plain => (PropertyHint::NONE, String::new()),
         Editor::Layers => (PropertyHint::LAYERS_3D_PHYSICS, String::new()),
         Editor::Slider(from, to, step) => (
@@ -194,6 +197,14 @@ pub fn to_variant(value: Value) -> Variant {
             Color::from_rgba(red, green, blue, alpha).to_variant()
         }
         Value::Text(text) => StringName::from(&text).to_variant(),
+        Value::Factors(factors) => {
+            let mut copy = VarDictionary::new();
+            for (name, factor) in factors {
+                copy.set(&StringName::from(&name).to_variant(), &factor.to_variant());
+            }
+            // A change to the copy would be lost without a word.
+            copy.into_read_only().to_variant()
+        }
     }
 }
 
@@ -217,7 +228,17 @@ fn converted(value: &Variant, kind: VariantType) -> Value {
         VariantType::STRING_NAME => value
             .try_to_relaxed()
             .map(|it: StringName| Value::Text(it.to_string())),
+        VariantType::DICTIONARY => value.try_to().map(|it| factors(&it).unwrap_or(Value::Other)),
         _ => Ok(Value::Other),
     };
     outcome.unwrap_or(Value::Other)
+}
+
+fn factors(entries: &AnyDictionary) -> Option<Value> {
+    let entry = |(name, factor): (Variant, Variant)| {
+        let is_number = matches!(factor.get_type(), VariantType::INT | VariantType::FLOAT);
+        let name = name.try_to_relaxed::<StringName>().ok().filter(|_| is_number)?;
+        Some((name.to_string(), factor.try_to_relaxed().ok()?))
+    };
+    entries.iter_shared().map(entry).collect::<Option<_>>().map(Value::Factors)
 }

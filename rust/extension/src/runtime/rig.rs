@@ -131,6 +131,11 @@ impl Rig {
         cx.runtime.rigs.get(cx).get(&body).cloned()
     }
 
+    /// Every rig, in the tree or not.
+    pub fn all(cx: &Context) -> Vec<Rc<Self>> {
+        cx.runtime.rigs.get(cx).values().cloned().collect()
+    }
+
     /// The body, while it is in the tree.
     pub fn body(&self) -> Option<&Body> {
         let body = self.attached.as_ref().filter(|_| self.in_tree.get())?;

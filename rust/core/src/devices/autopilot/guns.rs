@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use crate::devices::turret::{Motion, Track, is_near, meets};
-use crate::devices::weapon::muzzle;
-use crate::ship::{Filter, Moment, Ship, World};
+use crate::devices::weapon::{Launcher, Weapon, WeaponSettings, muzzle};
+use crate::ship::{Filter, Fitted, Moment, Ship, World};
 
 /// A barrel that is further off the lead than this cosine, 25°, is not worth a ray.
 const ROUGHLY: f32 = 0.9;
@@ -37,18 +37,18 @@ pub(super) struct Battery {
 }
 
 impl Battery {
-    /// The working guns of `ship`, if it has any.
+    /// The working guns of `ship` that have anything left to fire, if there are any.
     pub fn of(ship: &Ship, at: &Moment, world: &mut impl World) -> Option<Self> {
-        let armed = || {
-            (ship.devices.weapons.all().iter())
-                .filter(|it| it.runs() && it.settings.fire_rate > 0.0)
-        };
+        let armed = || (ship.devices.weapons.all().iter()).filter(|it| it.runs() && it.is_armed());
+        let is_fixed = |it: &&Fitted<Weapon>| it.turret.is_none();
+        // Missiles find their own way, so the ship is aimed for them only once it has nothing else.
+        let has_guns = armed().filter(is_fixed).any(|it| !is_guided(it));
         let mut battery = Self {
             range: armed().map(|it| it.settings.max_range).reduce(f32::max)?,
             fixed: None,
         };
         let mut count = 0.0;
-        for gun in armed().filter(|it| it.turret.is_none()) {
+        for gun in armed().filter(is_fixed).filter(|it| is_guided(it) != has_guns) {
             let (own, bore) = muzzle(at, &gun.fitting.mount, world);
             // A tail gun that comes first in the tree must not turn the attack round.
             let ahead = |bore: Vec3| bore.dot(-at.body.pose.rotation.z_axis);
@@ -73,7 +73,7 @@ impl Battery {
                     Some(FixedGuns {
                         bore,
                         muzzle: own,
-                        speed: gun.settings.projectile_speed,
+                        speed: gun.lead_speed(),
                     })
                 }
             };
@@ -82,19 +82,32 @@ impl Battery {
     }
 }
 
-/// Fires each fixed gun that is due, would hit, and has nothing else in its way.
+fn is_guided(weapon: &Weapon) -> bool {
+    weapon.launcher == Some(Launcher::Guided)
+}
+
+/// Fires each fixed gun that is due, would hit, and has nothing else in its way. A launcher need
+/// only point roughly at the target, and waits to see what its last missiles do.
 pub(super) fn fire(ship: &mut Ship, track: &Track, at: &Moment, world: &mut impl World) {
     let power = ship.weapon_power();
     let fixed = ship.devices.weapons.items.iter_mut();
     for gun in fixed.filter(|it| it.runs() && it.turret.is_none() && track.measured) {
-        let Some(delay) = gun.delay(power, at.dt) else {
+        let Some(delay) = gun.delay(power, at.dt).filter(|_| gun.is_armed() && !gun.homing) else {
             continue;
         };
-        let (settings, (own, barrel)) = (&gun.settings, muzzle(at, &gun.fitting.mount, world));
+        let settings = &WeaponSettings {
+            projectile_speed: gun.lead_speed(),
+            ..gun.settings
+        };
+        let (own, barrel) = muzzle(at, &gun.fitting.mount, world);
         let (own, speed) = (own.after(delay), settings.projectile_speed);
         let target = track.foreseen(own, speed, delay, at.dt);
-        let bears =
-            |it: &Vec3| it.length() <= settings.max_range && it.dot(barrel) > ROUGHLY * it.length();
+        // A missile may leave by a side or a top hatch.
+        let nose = -at.body.pose.rotation.z_axis;
+        let faces = |way: Vec3, it: &Vec3| it.dot(way) > ROUGHLY * it.length();
+        let bears = |it: &Vec3| {
+            it.length() <= settings.max_range && (faces(barrel, it) || is_guided(gun) && faces(nose, it))
+        };
         let Some(shot) = own.lead(target, speed).filter(bears) else {
             continue;
         };
@@ -102,6 +115,10 @@ pub(super) fn fire(ship: &mut Ship, track: &Track, at: &Moment, world: &mut impl
             mask: settings.collision_mask,
             ignored: Some(world.own_body().0),
             from_inside: true,
+        };
+        let barrel = match is_guided(gun) {
+            true => shot.normalize_or(barrel),
+            false => barrel,
         };
         if is_near(barrel, shot) || meets(track, (own, target), barrel, settings, world) {
             let first = world.cast(filter, own.position, own.position + barrel * shot.length());

@@ -137,6 +137,16 @@ impl Flight {
         });
     }
 
+    /// Where it leaves, in m.
+    pub fn origin(&self) -> Vec3 {
+        self.origin
+    }
+
+    /// A unit vector along its way out of the barrel.
+    pub fn direction(&self) -> Vec3 {
+        self.direction
+    }
+
     /// The muzzle's own velocity, in m/s.
     pub fn drift(&self) -> Vec3 {
         self.drift

@@ -11,14 +11,20 @@ mod muzzle;
 mod reload;
 mod settings;
 mod shot;
+mod spread;
+mod step;
 mod streak;
+mod supply;
+#[cfg(test)]
+mod tests;
 
 pub use bore::Bore;
-pub use device::Weapon;
-pub(crate) use device::step;
+pub use device::{Launcher, Weapon};
 pub use flight::{Flight, Stretch, Sweep, was_overrun};
 pub(crate) use muzzle::{JUMP, head_start, muzzle};
 pub use reload::WeaponState;
 pub use settings::WeaponSettings;
-pub use shot::{Quarry, Shot};
+pub use shot::{Payload, Quarry, Shot};
+pub(crate) use step::step;
 pub use streak::Streak;
+pub use supply::{Supply, SupplySettings};

@@ -1,6 +1,7 @@
 //! Fire timing.
 
 use super::settings::FASTEST_FIRE;
+use super::{Supply, SupplySettings};
 use crate::property::*;
 
 /// A shot due this close to the end of a step, in reloads, belongs to the next. It absorbs the
@@ -10,6 +11,9 @@ const MARGIN: f64 = 1e-4;
 /// Bounds the work in a very long step.
 const MOST_RELOADS_PER_STEP: f64 = 256.0;
 
+/// The most calls of `fire()` in one frame that count.
+const LONGEST_BURST: u32 = 1024;
+
 record! {
     /// What changes in a weapon during play.
     #[derive(Copy)]
@@ -18,41 +22,80 @@ record! {
         firing: bool = false, INPUT;
         /// The trigger is pulled for the next step only.
         pulled: bool = false, STATE.sent(false).written();
+        /// The shots that several calls of `fire()` in one frame have yet to get.
+        burst: u32 = 0, STATE.sent(false).written().within(0.0, LONGEST_BURST as f64).sparse();
         /// The share of a reload still to go. As a share, it follows a change of rate at once.
         reload: f64 = 0.0, STATE.share().sent(false);
-        /// The shots fired so far, by which a replica knows of one that came between two packets.
-        shots: u32 = 0, STATE.saved(Saved::Never);
+        /// How often it has fired. A replica fires by this count, and spread is drawn by it.
+        shots: u32 = 0, STATE.total().sparse();
+    }
+    includes {
+        supply: Supply,
     }
 }
 
 impl WeaponState {
-    /// Whether a held trigger would fire within a step of `dt`, at `rate` shots per second.
-    pub fn is_due(&self, rate: f32, dt: f32) -> bool {
-        let reloads = reloads(rate, dt);
-        reloads > 0.0 && (self.reload <= 0.0 || self.reload < reloads - MARGIN)
+    /// Follows the `count`th call of `fire()` in one frame.
+    pub fn pull(&mut self, count: u32) {
+        self.pulled = count <= 1;
+        if !self.pulled {
+            self.burst = self.burst.max(count.min(LONGEST_BURST));
+        }
     }
 
-    /// The seconds into such a step at which it would.
-    pub fn delay(&self, rate: f32, dt: f32) -> Option<f32> {
-        (self.is_due(rate, dt)).then(|| (self.reload / reloads(rate, dt)) as f32 * dt)
+    /// When a held trigger would next fire, in reloads from the start of a step of `dt`, if that
+    /// is within the step. The supply is as of `now` seconds into it.
+    fn due(&self, limits: &SupplySettings, rate: f32, (now, dt): (f64, f32)) -> Option<f64> {
+        let (reloads, wait) = (reloads(rate, dt), self.supply.wait(limits));
+        let due = match wait > 0.0 {
+            true => self.reload.max((now + wait) / f64::from(dt) * reloads),
+            false => self.reload,
+        };
+        (reloads > 0.0 && (due <= 0.0 || due < reloads - MARGIN)).then_some(due)
     }
 
-    /// Moves on by a step, calling `fire` with each shot's delay from the step's start, in s.
-    pub fn advance(&mut self, rate: f32, dt: f32, mut fire: impl FnMut(f32)) {
-        let reloads = reloads(rate, dt);
+    /// The seconds into a step of `dt` at which a held trigger would fire, at `rate` shots per second.
+    pub fn delay(mut self, limits: &SupplySettings, rate: f32, dt: f32) -> Option<f32> {
+        self.supply.settle(limits);
+        let due = self.due(limits, rate, (0.0, dt))?;
+        Some((due / reloads(rate, dt)) as f32 * dt)
+    }
+
+    /// Moves on by a step, calling `fire` with each shot's delay from the step's start, in s, and
+    /// with the number of those before it.
+    pub fn advance(
+        &mut self,
+        limits: &SupplySettings,
+        rate: f32,
+        dt: f32,
+        mut fire: impl FnMut(f32, u32),
+    ) {
+        let (reloads, mut now) = (reloads(rate, dt), 0.0);
         let mut pulled = std::mem::take(&mut self.pulled);
         self.reload = self.reload.clamp(0.0, 1.0);
-        while (std::mem::take(&mut pulled) || self.firing) && self.is_due(rate, dt) {
-            fire((self.reload / reloads) as f32 * dt);
-            self.reload += 1.0;
+        self.supply.settle(limits);
+        loop {
+            // A burst does not outlast its magazine, or wait for the barrel to cool.
+            self.burst *= u32::from(self.supply.wait(limits) == 0.0 && reloads > 0.0);
+            let wanted = std::mem::take(&mut pulled) || self.firing || self.burst > 0;
+            let Some(due) = self.due(limits, rate, (now, dt)).filter(|_| wanted) else {
+                break;
+            };
+            let then = std::mem::replace(&mut now, due / reloads * f64::from(dt));
+            self.supply.pass(limits, now - then);
+            self.supply.spend(limits);
+            fire((due / reloads) as f32 * dt, self.shots);
+            (self.reload, self.burst) = (due + 1.0, self.burst.saturating_sub(1));
             self.shots = self.shots.wrapping_add(1);
         }
+        self.supply.pass(limits, f64::from(dt) - now);
         self.reload = (self.reload - reloads).max(0.0);
     }
 
     /// Whether further steps would change nothing.
-    pub fn is_idle(&self) -> bool {
-        !self.firing && !self.pulled && self.reload <= 0.0
+    pub fn is_idle(&self, limits: &SupplySettings) -> bool {
+        let is_triggered = self.firing || self.pulled || self.burst > 0;
+        !is_triggered && self.reload <= 0.0 && self.supply.is_idle(limits)
     }
 }
 
@@ -68,7 +111,7 @@ mod tests {
         let (mut state, mut times, dt) = (WeaponState::default(), Vec::new(), 1.0 / hz as f32);
         for step in 0..hz * seconds {
             trigger(&mut state);
-            state.advance(rate, dt, |delay| times.push(step as f32 * dt + delay));
+            state.advance(&Default::default(), rate, dt, |delay, _| times.push(step as f32 * dt + delay));
         }
         times
     }
@@ -95,9 +138,9 @@ mod tests {
     #[test]
     fn a_rest_saves_up_no_shots() {
         let (mut state, mut shots) = (WeaponState::default(), 0);
-        state.advance(10.0, 5.0, |_| shots += 1);
+        state.advance(&Default::default(), 10.0, 5.0, |_, _| shots += 1);
         state.firing = true;
-        state.advance(10.0, 0.05, |_| shots += 1);
+        state.advance(&Default::default(), 10.0, 0.05, |_, _| shots += 1);
         assert_eq!(shots, 1);
     }
 

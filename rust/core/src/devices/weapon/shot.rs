@@ -6,7 +6,7 @@
 
 use glam::Vec3;
 
-use super::{Flight, Sweep, was_overrun};
+use super::{Flight, Sweep, WeaponSettings, was_overrun};
 use crate::body::Pose;
 use crate::ship::{Filter, Handle, Id, RayHit, World};
 
@@ -25,6 +25,28 @@ pub struct Quarry {
     pub velocity: Vec3,
 }
 
+/// What a shot does beyond its damage.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Payload {
+    /// In N·s.
+    pub impulse: f32,
+    /// In m, or 0 for no blast.
+    pub blast_radius: f32,
+    /// Areas stop it too.
+    pub hit_areas: bool,
+}
+
+impl Payload {
+    /// That of a weapon's shots.
+    pub fn of(settings: &WeaponSettings) -> Self {
+        Self {
+            impulse: settings.impulse,
+            blast_radius: settings.blast_radius,
+            hit_areas: settings.hit_areas,
+        }
+    }
+}
+
 /// A shot carries all that it needs, so that it can outlive its weapon and its ship.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shot {
@@ -36,6 +58,8 @@ pub struct Shot {
     pub filter: Filter,
     /// `None` on a replica, where a shot is only for show.
     pub damage: Option<f32>,
+    /// What else it does.
+    pub payload: Payload,
     /// The team whose ships stop it unharmed.
     pub spared_team: Option<i64>,
     /// What it was aimed at.
@@ -77,9 +101,10 @@ impl Shot {
         }
     }
 
-    /// Takes on the damage of a later shot, which then need not fly.
+    /// Takes on the damage and the push of a later shot, which then need not fly.
     pub fn absorb(&mut self, later: &Self) {
         self.damage = (self.damage).map(|own| own + later.damage.unwrap_or_default());
+        self.payload.impulse += later.payload.impulse;
     }
 
     /// The first body along a sweep, of those that `belong` to its frame.
@@ -168,7 +193,6 @@ impl Frames {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::devices::weapon::WeaponSettings;
 
     /// Discs of radius 0.5 m that face along Z, each with its place and velocity.
     struct Discs(Vec<(Vec3, Vec3)>);
@@ -206,6 +230,7 @@ mod tests {
                 from_inside: true,
             },
             damage: None,
+            payload: Payload::default(),
             spared_team: None,
             quarry: None,
         };

@@ -8,6 +8,7 @@ mod matching;
 mod node;
 mod numbers;
 mod piece;
+mod projectile;
 mod refusal;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,7 @@ pub use matching::{Candidate, Matches};
 pub use node::{Fields, Node};
 pub use numbers::{Base, Count, Real, Vector};
 pub use piece::Piece;
+pub use projectile::{MOST_PROJECTILES, Projectile};
 pub use refusal::{Fault, Refusal};
 
 use crate::devices;

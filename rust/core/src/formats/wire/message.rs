@@ -100,6 +100,8 @@ pub struct Claim {
     pub blow: Blow,
     /// The damage.
     pub amount: f64,
+    /// Its type, or nothing.
+    pub kind: String,
     /// The path of the node that did it, from the session's root, or nothing.
     pub source: String,
 }
@@ -225,8 +227,8 @@ impl Message {
                     }
                     _ => true,
                 };
-                let source = Value::Text(claim.source.clone());
-                place && claim.amount > 0.0 && claim.amount.is_finite() && is_sound(&source)
+                let texts = [&claim.source, &claim.kind].map(|it| Value::Text(it.clone()));
+                place && claim.amount > 0.0 && claim.amount.is_finite() && texts.iter().all(is_sound)
             }
         }
     }

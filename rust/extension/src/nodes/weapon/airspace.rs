@@ -3,19 +3,23 @@
 //! They are kept by the level, so they outlive their ship, move with the level and go with it.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use glam::Vec3;
+use godot::classes::PhysicsBody3D;
 use godot::classes::node::InternalMode;
 use godot::prelude::*;
 use pintle_core::body::Pose;
 use pintle_core::devices::weapon::{Shot, Weapon};
-use pintle_core::ship::{Id, RayHit};
+use pintle_core::ship::Id;
 
+use super::hurtboxes::Range;
+use super::impact::{Impact, Round};
 use super::level::{Footing, Levels};
+use super::listeners::{Connection, Report};
 use super::tracers::Tracers;
 use super::traffic::Traffic;
 use super::view::{NAME, PintleShots};
-use crate::damage::apply_hit;
 use crate::engine::{Rays, find, id_of, space_of, vector3};
 use crate::runtime::{Context, Guarded, Rewound, Rig, Service};
 
@@ -24,6 +28,8 @@ pub struct Fired {
     pub shot: Shot,
     pub weapon: Id,
     pub body: Id,
+    /// The type of its damage, if it has one.
+    pub kind: Option<Rc<str>>,
     /// How many ticks in the past it meets ships, as its pilot saw them.
     pub rewind: f32,
 }
@@ -31,51 +37,36 @@ pub struct Fired {
 impl Fired {
     /// Flies for a step, and queues what follows from a hit.
     fn advance(&mut self, cx: &Context, level: Id, rays: &mut Rays, dt: f32) -> Option<()> {
-        let RayHit {
-            collider,
-            shape,
-            point,
-            ..
-        } = match self.rewind {
-            0.0 => self.shot.advance(rays, dt)?,
-            ticks => {
-                let world = rays;
-                self.shot.advance(&mut Rewound { cx, world, ticks }, dt)?
-            }
+        let world = &mut Range {
+            rays,
+            areas: self.shot.payload.hit_areas.then_some(self.body),
+            met: (self.rewind > 0.0).then(Vec::new),
         };
-        let (damage, collider) = self.shot.damage.zip(collider)?;
-        let team = || Rig::find(cx, collider)?.ship.get(cx).team();
-        if self
-            .shot
-            .spared_team
-            .is_some_and(|spared| team() == Some(spared))
-        {
-            return None;
-        }
-        let (source, weapon) = (find::<Object>(self.body).to_variant(), self.weapon);
-        apply_hit(cx, (collider, shape.into()), damage.into(), source);
-        cx.queue(move |cx| report(cx, (level, weapon), collider, point));
+        let hit = match self.rewind {
+            0.0 => self.shot.advance(world, dt)?,
+            ticks => self.shot.advance(&mut Rewound { cx, world, ticks }, dt)?,
+        };
+        let present = world.met.iter().flatten().rfind(|it| it.collider == hit.collider);
+        let impact = Impact {
+            collider: hit.collider,
+            shape: hit.shape,
+            point: hit.point,
+            present: present.unwrap_or(&hit).point,
+            normal: hit.normal,
+            direction: self.shot.flight.direction(),
+        };
+        let round = Round {
+            weapon: self.weapon,
+            body: self.body,
+            level: Some(level),
+            damage: self.shot.damage,
+            kind: self.kind.clone(),
+            payload: self.shot.payload,
+            mask: self.shot.filter.mask,
+            spared_team: self.shot.spared_team,
+        };
+        round.land(cx, rays.space, impact);
         Some(())
-    }
-}
-
-/// Emits a weapon's `hit`, or calls those that listened to it if it has been freed.
-fn report(cx: &mut Context, (level, weapon): (Id, Id), collider: Id, point: Vec3) {
-    // Any handler may have freed the collider.
-    let arguments = || {
-        [
-            find::<Object>(collider).to_variant(),
-            vector3(point).to_variant(),
-        ]
-    };
-    if find::<Object>(weapon).is_some() {
-        return cx.emit(weapon, "hit", &arguments());
-    }
-    let airspaces = cx.service::<Airspaces>();
-    let heirs =
-        (airspaces.all.get_mut(cx).get_mut(&level)).map(|it| it.shots.listeners.take(weapon));
-    for connection in heirs.into_iter().flatten() {
-        connection.call(cx, &arguments());
     }
 }
 
@@ -183,6 +174,17 @@ impl Airspaces {
         for airspace in self.all.get_mut(cx).values_mut() {
             airspace.shots.listeners.note(cx, weapon);
         }
+    }
+
+    /// Those that listened to a weapon that has been freed.
+    pub fn heirs(&self, cx: &Context, level: Id, weapon: Id, report: Report) -> Vec<Connection> {
+        let mut all = self.all.get_mut(cx);
+        (all.get_mut(&level)).map_or_else(Vec::new, |it| it.shots.listeners.take(weapon, report))
+    }
+
+    /// The level that a body is in.
+    pub fn level_of(&self, body: &Gd<PhysicsBody3D>) -> Option<Id> {
+        self.levels.around(body)
     }
 
     /// Has a level's shots make the move that they owe.

@@ -8,9 +8,26 @@ use pintle_core::ship::Id;
 use crate::engine::{find, object_argument};
 use crate::runtime::Context;
 
-/// What was connected to a weapon's `hit`.
+/// The signals by which a weapon tells of a hit.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Report {
+    Hit,
+    Struck,
+}
+
+impl Report {
+    pub fn signal(self) -> &'static str {
+        match self {
+            Self::Hit => "hit",
+            Self::Struck => "struck",
+        }
+    }
+}
+
+/// What was connected to one of them.
 #[derive(Clone)]
 pub struct Connection {
+    report: Report,
     callable: Callable,
     flags: u64,
 }
@@ -64,9 +81,14 @@ impl Listeners {
     /// Notes a weapon's connections, if it has shots in the air.
     pub fn note(&mut self, cx: &Context, weapon: Id) -> Option<()> {
         let (_, connections) = self.0.get_mut(&weapon)?;
-        let list = find::<Object>(weapon)?.get_signal_connection_list("hit");
-        let present = list.iter_shared().filter_map(|it| {
+        let node = find::<Object>(weapon)?;
+        let listed = [Report::Hit, Report::Struck].into_iter().flat_map(|report| {
+            let list = node.get_signal_connection_list(report.signal());
+            list.iter_shared().map(|it| (report, it)).collect::<Vec<_>>()
+        });
+        let present = listed.filter_map(|(report, it)| {
             Some(Connection {
+                report,
                 callable: it.get("callable")?.try_to().ok()?,
                 flags: it.get("flags")?.try_to::<u32>().ok()?.into(),
             })
@@ -76,10 +98,10 @@ impl Listeners {
     }
 
     /// Those to call for one hit.
-    pub fn take(&mut self, weapon: Id) -> Vec<Connection> {
+    pub fn take(&mut self, weapon: Id, report: Report) -> Vec<Connection> {
         self.0.get_mut(&weapon).map_or_else(Vec::new, |(_, all)| {
-            let due = all.clone();
-            all.retain(|it| !it.has(ConnectFlags::ONE_SHOT));
+            let due = all.iter().filter(|it| it.report == report).cloned().collect();
+            all.retain(|it| it.report != report || !it.has(ConnectFlags::ONE_SHOT));
             due
         })
     }

@@ -1,4 +1,4 @@
-//! The exact bytes of version 4, written out from postcard's specification.
+//! The exact bytes of version 5, written out from postcard's specification.
 //!
 //! Peers of one version have to agree on all of this. If a test here fails, raise `VERSION` in
 //! `packet.rs`, and only then bring this file up to date.
@@ -12,7 +12,7 @@ use crate::property::Value;
 use crate::replica::Sample;
 
 /// `PNTL`, the version, a direct route, not reliable, and a time of 2 s.
-const HEADER: &str = "504e544c 04 00 00 0000000000000040";
+const HEADER: &str = "504e544c 05 00 00 0000000000000040";
 
 /// The low six bytes of the FNV-1a hash of "a".
 const SHIP: &str = "8cec01864cdc";
@@ -185,6 +185,7 @@ fn each_message() -> Vec<(Message, String)> {
         target: ship,
         blow,
         amount: 0.25,
+        kind: "k".into(),
         source: "B".into(),
     };
     let blast = Blow::Blast {

@@ -76,6 +76,7 @@ fn everything() -> Vec<Message> {
             radius: wide,
         },
         amount: wide,
+        kind: "laser".into(),
         source: "Ship".into(),
     };
     vec![

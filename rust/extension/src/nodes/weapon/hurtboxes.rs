@@ -1,0 +1,68 @@
+//! The world as a shot meets it: bodies, and areas if it is to.
+
+use glam::Vec3;
+use godot::classes::{Area3D, PhysicsRayQueryParameters3D};
+use godot::prelude::*;
+use pintle_core::ship::{Filter, Handle, Id, RayHit, World};
+
+use crate::engine::{Rays, body_above, find, id_of, read_hit, vector3};
+
+/// A hurtbox is often the same shape as its body. It is met first if it lies no deeper, in m.
+const SKIN: f32 = 0.05;
+
+/// The most areas of its own ship that one ray passes.
+const MOST_PASSED: usize = 32;
+
+pub struct Range<'a, 'b> {
+    pub rays: &'a mut Rays<'b>,
+    /// If areas count, the body whose own do not.
+    pub areas: Option<Id>,
+    /// What the rays have met, where that now is, if it is wanted.
+    pub met: Option<Vec<RayHit>>,
+}
+
+impl Range<'_, '_> {
+    /// The first area that a ray enters. One that it starts in is a zone around the gun.
+    fn area(&mut self, own: Id, mask: u32, from: Vec3, to: Vec3) -> Option<RayHit> {
+        let mut query = PhysicsRayQueryParameters3D::create(vector3(from), vector3(to))?;
+        query.set_collision_mask(mask);
+        query.set_collide_with_bodies(false);
+        query.set_collide_with_areas(true);
+        let mut passed = Array::new();
+        for _ in 0..MOST_PASSED {
+            let hit = read_hit(self.rays.space.intersect_ray(&query))?;
+            let body = hit.collider.and_then(find::<Area3D>).and_then(|it| body_above(&it));
+            if body.as_ref().map(id_of) != Some(own) {
+                // An area moves with the body above it.
+                let body = body.map_or(Handle::default(), |it| Handle(it.get_rid().to_u64()));
+                return Some(RayHit { body, ..hit });
+            }
+            passed.push(Rid::new(hit.body.0));
+            query.set_exclude(&passed);
+        }
+        None
+    }
+}
+
+impl World for Range<'_, '_> {
+    fn cast(&mut self, filter: Filter, from: Vec3, to: Vec3) -> Option<RayHit> {
+        let mut first = self.rays.cast(filter, from, to);
+        if let Some(own) = self.areas {
+            let end = first.map_or(to, |it| it.point + (to - from).normalize_or_zero() * SKIN);
+            if (end - from).length_squared().is_normal() {
+                first = self.area(own, filter.mask, from, end).or(first);
+            }
+        }
+        if let Some(met) = &mut self.met {
+            met.extend(first);
+        }
+        first
+    }
+
+    fn velocity_at(&mut self, body: Handle, point: Vec3) -> Vec3 {
+        match body == Handle::default() {
+            true => Vec3::ZERO,
+            false => self.rays.velocity_at(body, point),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! A weapon's projectiles in its ship's save.
+
+use std::rc::Rc;
+
+use glam::{Mat3, Quat, Vec3};
+use godot::classes::RigidBody3D;
+use godot::prelude::*;
+use pintle_core::body::Pose;
+use pintle_core::devices::weapon::Weapon;
+use pintle_core::formats::save::{self, Node};
+
+use super::super::Firing;
+use super::Projectiles;
+use super::launch::{Owner, make, release};
+use crate::damage::impose;
+use crate::engine::{ToCore, find, id_of, vector3};
+use crate::runtime::{Context, Member, Rig};
+use crate::scan;
+
+/// Writes them into the device.
+pub fn capture(cx: &Context, weapon: &Member) -> Option<()> {
+    (!weapon.behaviour::<Firing>()?.magazine.restoring.get()).then_some(())?;
+    let projectiles = cx.service::<Projectiles>();
+    let out = projectiles.of(cx, weapon.id).into_iter();
+    let saved = out.filter_map(|it| record(cx, &projectiles, &it)).collect();
+    weapon.adjust_as::<Weapon>(cx, |it| it.projectiles = saved);
+    Some(())
+}
+
+fn record(cx: &Context, projectiles: &Projectiles, body: &Gd<RigidBody3D>) -> Option<save::Projectile> {
+    let rig = Rig::find(cx, id_of(body)).filter(|it| it.body().is_some())?;
+    let pose = body.get_global_transform().to_core();
+    let nodes = members(cx, &rig).into_iter().filter_map(|(path, member)| {
+        // A projectile's own projectiles are not kept.
+        match member.behaviour::<Firing>() {
+            Some(_) => member.adjust_as::<Weapon>(cx, |it| it.projectiles.clear()),
+            None => member.behaviour.before_save(cx, &member),
+        }
+        Some((path, member.read(cx, Node::of)??))
+    });
+    Some(save::Projectile {
+        age: projectiles.with(cx, rig.id, |it| it.age)?.into(),
+        position: pose.origin.into(),
+        rotation: Quat::from_mat3(&pose.rotation).to_scaled_axis().into(),
+        linear_velocity: body.get_linear_velocity().to_core().into(),
+        angular_velocity: body.get_angular_velocity().to_core().into(),
+        nodes: nodes.collect(),
+    })
+}
+
+fn members(cx: &Context, rig: &Rc<Rig>) -> Vec<(String, Rc<Member>)> {
+    let scan = scan::current(cx, rig);
+    let found = scan.devices.iter();
+    found.filter_map(|it| Some((it.path.clone(), rig.member(cx, it.id)?))).collect()
+}
+
+/// Replaces those that a weapon has out with those that its device has loaded. Bodies can be added
+/// safely only at the end of the frame.
+pub fn restore(cx: &Context, weapon: &Member) -> Option<()> {
+    let (projectiles, id) = (cx.service::<Projectiles>(), weapon.id);
+    for body in projectiles.launched_by(cx, id) {
+        projectiles.with(cx, body, |it| it.spent = Some(0.0));
+        cx.queue(move |cx| cx.service::<Projectiles>().remove(cx, body));
+    }
+    let has_any = weapon.read_as::<Weapon, _>(cx, |it| !it.projectiles.is_empty())?;
+    if !weapon.behaviour::<Firing>()?.magazine.restoring.replace(has_any) && has_any {
+        cx.defer(move |cx| _ = Member::find(id).and_then(|it| put_back(cx, &it)));
+    }
+    Some(())
+}
+
+fn put_back(cx: &mut Context, weapon: &Member) -> Option<()> {
+    weapon.behaviour::<Firing>()?.magazine.restoring.take().then_some(())?;
+    for saved in weapon.read_as::<Weapon, _>(cx, |it| it.projectiles.clone())? {
+        let turn = Quat::from_scaled_axis(Vec3::from(saved.rotation).clamp_length_max(7.0));
+        let pose = Pose::new(Mat3::from_quat(turn.normalize()), saved.position.into());
+        let instance = make(cx, weapon)?;
+        let body = release(cx, weapon, instance, Owner::Own, (pose, saved.linear_velocity.into()))?;
+        cx.service::<Projectiles>().with(cx, body, |it| it.age = saved.age.into());
+        find::<RigidBody3D>(body)?.set_angular_velocity(vector3(saved.angular_velocity.into()));
+        let (rig, mut conditions) = (Rig::find(cx, body).filter(|it| it.body().is_some())?, Vec::new());
+        for (path, member) in members(cx, &rig) {
+            let is_alike = |it: &&Node| member.read(cx, |own| own.class()) == Some(it.class);
+            if let Some(node) = saved.nodes.get(&path).filter(is_alike) {
+                member.adjust(cx, |device| node.load(device));
+                conditions.extend(node.condition(member.id));
+            }
+        }
+        impose(cx, &rig, &conditions, false);
+        cx.emit(weapon.id, "launched", vslice![find::<RigidBody3D>(body)?]);
+    }
+    Some(())
+}
