@@ -53,7 +53,10 @@ impl Ship {
     pub(super) fn resist(&self, target: Id, amount: f64, kind: &str) -> f64 {
         let hull = self.hull_of(target).and_then(|it| self.get::<Hull>(it));
         let part = self.get::<Part>(target).filter(|_| !self.is_down(target));
-        let tables = [hull.map(|it| &it.resistances), part.map(|it| &it.resistances)];
+        let tables = [
+            hull.map(|it| &it.resistances),
+            part.map(|it| &it.resistances),
+        ];
         let factors = tables.into_iter().flatten().map(|it| it.factor(kind));
         (amount * factors.product::<f64>()).min(LARGEST)
     }

@@ -52,7 +52,8 @@ fn what_resistances_leave_of_a_hit_is_shielded_lost_or_forwarded() {
     let mut random = fastrand::Rng::with_seed(2);
     for _ in 0..500 {
         let (mut ship, mut hull) = (Ship::default(), Hull::default());
-        let [whole, own, hit, shield, share] = [2.0, 2.0, 200.0, 80.0, 1.0].map(|it| it * random.f64());
+        let [whole, own, hit, shield, share] =
+            [2.0, 2.0, 200.0, 80.0, 1.0].map(|it| it * random.f64());
         (hull.systems.shield.max, hull.systems.shield.absorption) = (shield, share);
         hull.resistances.0.insert("heat".into(), whole);
         let hull = ship.fit(None, hull);

@@ -31,7 +31,11 @@ pub(super) fn is_foreseen(device: &dyn AnyDevice, property: &Property) -> bool {
         Rocket::CLASS => is_state && property.name != "staged",
         Thruster::CLASS => is_state,
         Weapon::CLASS => {
-            let counts = || device.of_kind::<Weapon>().is_some_and(|it| it.is_foreseen());
+            let counts = || {
+                device
+                    .of_kind::<Weapon>()
+                    .is_some_and(|it| it.is_foreseen())
+            };
             is_state && !matches!(property.name, "pulled" | "reload_asked") && counts()
         }
         _ => false,

@@ -28,8 +28,14 @@ fn a_reload_stays_finite() {
             supply: dice.settings(),
         };
         let (rate, mut delays) = (settings.fire_rate * dice.pick([0.0, 1.0, 3.0]), 0.0);
-        state.advance(&settings.supply, rate, dice.dt(), |delay, _| delays += delay);
-        [Vec3::new(state.reload as f32, delays, state.supply.heat as f32)]
+        state.advance(&settings.supply, rate, dice.dt(), |delay, _| {
+            delays += delay
+        });
+        [Vec3::new(
+            state.reload as f32,
+            delays,
+            state.supply.heat as f32,
+        )]
     });
 }
 

@@ -41,7 +41,10 @@ pub fn reached(
     mask: u32,
     areas: bool,
 ) -> Vec<Reached> {
-    let (mut ball, mut query) = (SphereShape3D::new_gd(), PhysicsShapeQueryParameters3D::new_gd());
+    let (mut ball, mut query) = (
+        SphereShape3D::new_gd(),
+        PhysicsShapeQueryParameters3D::new_gd(),
+    );
     ball.set_radius(radius.max(1e-3));
     query.set_shape(&ball);
     query.set_transform(Transform3D::new(Basis::IDENTITY, vector3(center)));
@@ -68,22 +71,27 @@ pub fn reached(
 }
 
 fn measure(collider: &Gd<CollisionObject3D>, center: Vec3, radius: f32) -> Option<Reached> {
-    let pose = collider.is_inside_tree().then(|| collider.get_global_transform())?;
+    let pose = collider
+        .is_inside_tree()
+        .then(|| collider.get_global_transform())?;
     let owners = collider.get_shape_owners();
     let owners = owners.as_slice().iter().map(|&owner| owner as u32);
-    let solids = owners.filter(|&it| !collider.is_shape_owner_disabled(it)).flat_map(|owner| {
-        let place = (pose * collider.shape_owner_get_transform(owner)).to_core();
-        let shapes = 0..collider.shape_owner_get_shape_count(owner);
-        let shapes = shapes.filter_map(move |index| collider.shape_owner_get_shape(owner, index));
-        shapes.filter_map(move |shape| {
-            match_class! { shape.clone(),
-                _ @ ConcavePolygonShape3D => None,
-                _ @ HeightMapShape3D => None,
-                _ @ WorldBoundaryShape3D => None,
-                _ => Some(solid(&shape).placed(&place)),
-            }
-        })
-    });
+    let solids = owners
+        .filter(|&it| !collider.is_shape_owner_disabled(it))
+        .flat_map(|owner| {
+            let place = (pose * collider.shape_owner_get_transform(owner)).to_core();
+            let shapes = 0..collider.shape_owner_get_shape_count(owner);
+            let shapes =
+                shapes.filter_map(move |index| collider.shape_owner_get_shape(owner, index));
+            shapes.filter_map(move |shape| {
+                match_class! { shape.clone(),
+                    _ @ ConcavePolygonShape3D => None,
+                    _ @ HeightMapShape3D => None,
+                    _ @ WorldBoundaryShape3D => None,
+                    _ => Some(solid(&shape).placed(&place)),
+                }
+            })
+        });
     let measured = solids.map(|it| (it.distance(center), it.center()));
     let (distance, point) = measured.min_by(|a, b| a.0.total_cmp(&b.0))?;
     let share = blast_share(distance.into(), radius.into());
@@ -106,7 +114,10 @@ impl Reached {
         let mut state = PhysicsServer3D::singleton().body_get_direct_state(rid)?;
         let middle = state.get_transform().origin + state.get_center_of_mass();
         let push = (middle.to_core() - center).try_normalize()? * (impulse * self.share) as f32;
-        state.apply_central_impulse_ex().impulse(vector3(push)).done();
+        state
+            .apply_central_impulse_ex()
+            .impulse(vector3(push))
+            .done();
         Some(())
     }
 }
@@ -117,20 +128,32 @@ pub fn blast_ship(cx: &Context, rig: &Rig, explosion: Blast) -> bool {
     let hull = ship.hull().map(|it| it.fitting.id);
     let section = hull.or_else(|| Some(ship.rack::<Part>().all().first()?.fitting.id));
     let deal = |section: Rc<_>| cx.queue(move |cx| _ = blast(cx, &section, explosion));
-    section.and_then(|it| rig.member(cx, it)).map(deal).is_some()
+    section
+        .and_then(|it| rig.member(cx, it))
+        .map(deal)
+        .is_some()
 }
 
 /// A script's blast: it hurts every ship of `world` in its reach, and pushes the loose bodies.
 pub fn explode(cx: &Context, world: &Gd<World3D>, explosion: Blast, impulse: f64) {
-    let (center, radius) = (explosion.center.to_core(), explosion.radius.min(WIDEST) as f32);
+    let (center, radius) = (
+        explosion.center.to_core(),
+        explosion.radius.min(WIDEST) as f32,
+    );
     for rig in Rig::all(cx) {
-        let is_near = rig.body().filter(|_| rig.ship.get(cx).is_modular()).is_some_and(|body| {
-            let pose = body.node.get_global_transform().to_core();
-            let (center, radius) = (pose.local_point(center), radius / pose.scale().min_element());
-            // A new ship has yet to be measured.
-            (rig.dt() == 0.0 || rig.ship.get(cx).is_within(center, radius))
-                && body.node.get_world_3d().as_ref() == Some(world)
-        });
+        let is_near = rig
+            .body()
+            .filter(|_| rig.ship.get(cx).is_modular())
+            .is_some_and(|body| {
+                let pose = body.node.get_global_transform().to_core();
+                let (center, radius) = (
+                    pose.local_point(center),
+                    radius / pose.scale().min_element(),
+                );
+                // A new ship has yet to be measured.
+                (rig.dt() == 0.0 || rig.ship.get(cx).is_within(center, radius))
+                    && body.node.get_world_3d().as_ref() == Some(world)
+            });
         if is_near {
             blast_ship(cx, &rig, explosion.clone());
         }
@@ -144,7 +167,9 @@ pub fn explode(cx: &Context, world: &Gd<World3D>, explosion: Blast, impulse: f64
         Some(())
     };
     let engine = Engine::singleton();
-    let tree = engine.get_main_loop().and_then(|it| it.try_cast::<SceneTree>().ok());
+    let tree = engine
+        .get_main_loop()
+        .and_then(|it| it.try_cast::<SceneTree>().ok());
     match tree {
         _ if impulse <= 0.0 || center.abs().max_element() > LARGEST as f32 => {}
         // The space can be asked only during a physics step.

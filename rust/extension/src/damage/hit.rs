@@ -54,9 +54,16 @@ fn change(
 }
 
 /// Deals a hit of a kind from outside. On another peer's ship, the replicator tells of it instead.
-pub fn hit(cx: &mut Context, section: &Member, (amount, kind): (f64, &str), source: Variant) -> Option<()> {
+pub fn hit(
+    cx: &mut Context,
+    section: &Member,
+    (amount, kind): (f64, &str),
+    source: Variant,
+) -> Option<()> {
     let amount = positive(cx, section, "amount", amount)?;
-    if !change(cx, section, source.clone(), |it| it.hit(section.id, amount, kind)) {
+    if !change(cx, section, source.clone(), |it| {
+        it.hit(section.id, amount, kind)
+    }) {
         Referee::note(cx, section, Blow::Hit, (amount, kind), &source);
         let rig = section.rig(cx)?;
         let replicator = rig
@@ -138,7 +145,13 @@ pub fn blast(cx: &mut Context, hull: &Member, blast: Blast) -> Option<()> {
         it.blast(hull.id, (center, radius), amount, &kind)
     });
     if !local {
-        Referee::note(cx, hull, Blow::Blast { center, radius }, (amount, &kind), &source);
+        Referee::note(
+            cx,
+            hull,
+            Blow::Blast { center, radius },
+            (amount, &kind),
+            &source,
+        );
     }
     local.then_some(())
 }
@@ -148,7 +161,9 @@ pub fn blast(cx: &mut Context, hull: &Member, blast: Blast) -> Option<()> {
 pub fn section_at(cx: &Context, collider: Id, shape_index: i64) -> Option<Rc<Member>> {
     let (rig, part) = match Rig::find(cx, collider) {
         Some(rig) => {
-            let part = rig.find_companion::<Upkeep>(cx)?.part_at(cx, &rig, shape_index);
+            let part = rig
+                .find_companion::<Upkeep>(cx)?
+                .part_at(cx, &rig, shape_index);
             (rig, part)
         }
         None => {
@@ -159,11 +174,18 @@ pub fn section_at(cx: &Context, collider: Id, shape_index: i64) -> Option<Rc<Mem
             (rig, part)
         }
     };
-    rig.member(cx, part.or_else(|| Some(rig.ship.get(cx).hull()?.fitting.id))?)
+    rig.member(
+        cx,
+        part.or_else(|| Some(rig.ship.get(cx).hull()?.fitting.id))?,
+    )
 }
 
 /// Queues a hit. Its section is found beforehand, as shapes can be renumbered.
 pub fn queue_hit(cx: &Context, section: Rc<Member>, (amount, kind): (f64, &str), source: Variant) {
     let kind = kind.to_owned();
-    cx.queue(move |cx| _ = section.node().and_then(|_| hit(cx, &section, (amount, &kind), source)));
+    cx.queue(move |cx| {
+        _ = section
+            .node()
+            .and_then(|_| hit(cx, &section, (amount, &kind), source))
+    });
 }

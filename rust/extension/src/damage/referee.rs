@@ -51,7 +51,13 @@ impl Referee {
 
     /// Keeps a blow to a replica, if its authority would take it. One that comes from another
     /// peer's node is that peer's to report.
-    pub(super) fn note(cx: &Context, section: &Member, blow: Blow, (amount, kind): (f64, &str), source: &Variant) {
+    pub(super) fn note(
+        cx: &Context,
+        section: &Member,
+        blow: Blow,
+        (amount, kind): (f64, &str),
+        source: &Variant,
+    ) {
         let source = source.try_to::<Gd<Node>>().ok();
         let body = (source.clone()).and_then(|it| it.try_cast().ok());
         if let Some(referee) = Self::of(cx, section)

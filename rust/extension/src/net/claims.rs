@@ -29,7 +29,9 @@ pub fn send(cx: &Context, link: &Link, rig: &Rc<Rig>, accepts: bool) -> Option<(
             blow: strike.blow,
             amount: strike.amount,
             // One that could not be sent counts as of no type.
-            kind: Some(strike.kind).filter(|it| it.len() < 1000 && !it.contains(char::is_control)).unwrap_or_default(),
+            kind: Some(strike.kind)
+                .filter(|it| it.len() < 1000 && !it.contains(char::is_control))
+                .unwrap_or_default(),
             // A made-up name is another node's on another peer.
             source: (source.filter(|it| !it.contains('@') && it.len() < 1000)).unwrap_or_default(),
         })

@@ -96,9 +96,11 @@ impl ModularShip {
         #[opt(default = -1.0)] impulse: f64,
     ) {
         on_main_thread("ModularShip", |cx| {
-            let is_finite = center.is_finite() && [radius, amount, impulse].iter().all(|it| it.is_finite());
+            let is_finite =
+                center.is_finite() && [radius, amount, impulse].iter().all(|it| it.is_finite());
             let refusal = "center, radius, amount and impulse must be finite";
-            let world = world_argument(&world).and_then(|it| is_finite.then_some(it).ok_or(refusal.into()));
+            let world =
+                world_argument(&world).and_then(|it| is_finite.then_some(it).ok_or(refusal.into()));
             let blast = Blast {
                 center,
                 radius,
@@ -108,7 +110,12 @@ impl ModularShip {
             };
             match world {
                 Ok(_) if radius <= 0.0 => {}
-                Ok(world) => damage::explode(cx, &world, blast, if impulse < 0.0 { amount } else { impulse }),
+                Ok(world) => damage::explode(
+                    cx,
+                    &world,
+                    blast,
+                    if impulse < 0.0 { amount } else { impulse },
+                ),
                 Err(cause) => cx.error(format!("ModularShip.blast: {cause}. Nothing was changed.")),
             }
         });

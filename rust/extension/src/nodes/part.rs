@@ -185,14 +185,23 @@ macro_rules! damageable {
             /// Deals a hit of [param amount]. The signals pass on [param source], which can be anything.
             #[func(gd_self)]
             fn apply_damage_from(this: Gd<Self>, amount: f64, source: Variant) {
-                call(&this, |cx, member| damage::hit(cx, member, (amount, ""), source));
+                call(&this, |cx, member| {
+                    damage::hit(cx, member, (amount, ""), source)
+                });
             }
 
             /// Deals a hit of [param amount] that meets the [member resistances] to [param damage_type].
             #[func(gd_self)]
-            fn apply_typed_damage(this: Gd<Self>, amount: f64, damage_type: StringName, source: Variant) {
+            fn apply_typed_damage(
+                this: Gd<Self>,
+                amount: f64,
+                damage_type: StringName,
+                source: Variant,
+            ) {
                 let kind = damage_type.to_string();
-                call(&this, |cx, member| damage::hit(cx, member, (amount, &kind), source));
+                call(&this, |cx, member| {
+                    damage::hit(cx, member, (amount, &kind), source)
+                });
             }
 
             /// Sets one of the [member resistances]: 0 takes none of that damage, and 2 takes double.

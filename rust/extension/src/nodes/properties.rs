@@ -228,7 +228,9 @@ fn converted(value: &Variant, kind: VariantType) -> Value {
         VariantType::STRING_NAME => value
             .try_to_relaxed()
             .map(|it: StringName| Value::Text(it.to_string())),
-        VariantType::DICTIONARY => value.try_to().map(|it| factors(&it).unwrap_or(Value::Other)),
+        VariantType::DICTIONARY => value
+            .try_to()
+            .map(|it| factors(&it).unwrap_or(Value::Other)),
         _ => Ok(Value::Other),
     };
     outcome.unwrap_or(Value::Other)
@@ -237,8 +239,15 @@ fn converted(value: &Variant, kind: VariantType) -> Value {
 fn factors(entries: &AnyDictionary) -> Option<Value> {
     let entry = |(name, factor): (Variant, Variant)| {
         let is_number = matches!(factor.get_type(), VariantType::INT | VariantType::FLOAT);
-        let name = name.try_to_relaxed::<StringName>().ok().filter(|_| is_number)?;
+        let name = name
+            .try_to_relaxed::<StringName>()
+            .ok()
+            .filter(|_| is_number)?;
         Some((name.to_string(), factor.try_to_relaxed().ok()?))
     };
-    entries.iter_shared().map(entry).collect::<Option<_>>().map(Value::Factors)
+    entries
+        .iter_shared()
+        .map(entry)
+        .collect::<Option<_>>()
+        .map(Value::Factors)
 }

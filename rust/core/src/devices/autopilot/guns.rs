@@ -48,7 +48,10 @@ impl Battery {
             fixed: None,
         };
         let mut count = 0.0;
-        for gun in armed().filter(is_fixed).filter(|it| is_guided(it) != has_guns) {
+        for gun in armed()
+            .filter(is_fixed)
+            .filter(|it| is_guided(it) != has_guns)
+        {
             let (own, bore) = muzzle(at, &gun.fitting.mount, world);
             // A tail gun that comes first in the tree must not turn the attack round.
             let ahead = |bore: Vec3| bore.dot(-at.body.pose.rotation.z_axis);
@@ -92,7 +95,10 @@ pub(super) fn fire(ship: &mut Ship, track: &Track, at: &Moment, world: &mut impl
     let power = ship.weapon_power();
     let fixed = ship.devices.weapons.items.iter_mut();
     for gun in fixed.filter(|it| it.runs() && it.turret.is_none() && track.measured) {
-        let Some(delay) = gun.delay(power, at.dt).filter(|_| gun.is_armed() && !gun.homing) else {
+        let Some(delay) = gun
+            .delay(power, at.dt)
+            .filter(|_| gun.is_armed() && !gun.homing)
+        else {
             continue;
         };
         let settings = &WeaponSettings {
@@ -106,7 +112,8 @@ pub(super) fn fire(ship: &mut Ship, track: &Track, at: &Moment, world: &mut impl
         let nose = -at.body.pose.rotation.z_axis;
         let faces = |way: Vec3, it: &Vec3| it.dot(way) > ROUGHLY * it.length();
         let bears = |it: &Vec3| {
-            it.length() <= settings.max_range && (faces(barrel, it) || is_guided(gun) && faces(nose, it))
+            it.length() <= settings.max_range
+                && (faces(barrel, it) || is_guided(gun) && faces(nose, it))
         };
         let Some(shot) = own.lead(target, speed).filter(bears) else {
             continue;

@@ -172,7 +172,13 @@ impl Weapon {
     /// How far the filling of its magazine has come, from 0 to 1. It is 1 while there is none.
     pub fn reload_progress(&self) -> f64 {
         let left = self.state.supply.reload_left;
-        1.0 - left / self.settings.supply.reload_time.max(left).max(f64::MIN_POSITIVE)
+        1.0 - left
+            / self
+                .settings
+                .supply
+                .reload_time
+                .max(left)
+                .max(f64::MIN_POSITIVE)
     }
 
     /// The seconds until a held trigger would fire, at its own rate. That may be never.
@@ -187,7 +193,8 @@ impl Weapon {
 
     /// Whether it is of use to a turret or an autopilot, now or later. A mine is not.
     pub(crate) fn is_armed(&self) -> bool {
-        let is_dropped = self.launcher == Some(Launcher::Unguided) && self.settings.launch_speed == 0.0;
+        let is_dropped =
+            self.launcher == Some(Launcher::Unguided) && self.settings.launch_speed == 0.0;
         self.wait().is_finite() && !is_dropped
     }
 
@@ -214,7 +221,10 @@ impl Weapon {
     }
 
     fn holdups(&self) -> (bool, bool) {
-        (self.state.supply.is_reloading(), self.state.supply.overheated)
+        (
+            self.state.supply.is_reloading(),
+            self.state.supply.overheated,
+        )
     }
 
     /// Follows its turret letting go of the trigger.

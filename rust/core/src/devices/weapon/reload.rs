@@ -111,7 +111,9 @@ mod tests {
         let (mut state, mut times, dt) = (WeaponState::default(), Vec::new(), 1.0 / hz as f32);
         for step in 0..hz * seconds {
             trigger(&mut state);
-            state.advance(&Default::default(), rate, dt, |delay, _| times.push(step as f32 * dt + delay));
+            state.advance(&Default::default(), rate, dt, |delay, _| {
+                times.push(step as f32 * dt + delay)
+            });
         }
         times
     }

@@ -3,7 +3,9 @@
 use glam::Vec3;
 
 use super::spread::Draw;
-use super::{Flight, Payload, Shot, Supply, SupplySettings, Weapon, WeaponState, head_start, muzzle};
+use super::{
+    Flight, Payload, Shot, Supply, SupplySettings, Weapon, WeaponState, head_start, muzzle,
+};
 use crate::devices::turret::{Motion, Turret};
 use crate::ship::{Argument, Filter, Fitted, Happening, Ship, Tick, World};
 
@@ -61,7 +63,10 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
                 supply: Supply::default(),
                 ..before
             };
-            (limits, rate) = (SupplySettings::default(), rate * if owed > 1 { HASTE } else { 1.0 });
+            (limits, rate) = (
+                SupplySettings::default(),
+                rate * if owed > 1 { HASTE } else { 1.0 },
+            );
         } else {
             // A turret sees what its missiles do before it sends more.
             state.firing = state.firing && !(gun.homing && gun.quarry.is_some()) || commanded;
@@ -80,12 +85,17 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
 impl Ship {
     /// The side that a weapon is on: its ship's, or else its turret's.
     pub fn team_of(&self, weapon: &Weapon) -> Option<i64> {
-        self.team().or_else(|| Some(self.get::<Turret>(weapon.turret?)?.team))
+        self.team()
+            .or_else(|| Some(self.get::<Turret>(weapon.turret?)?.team))
     }
 
     /// Whether a replicator shares it with whatever peers there are.
     pub fn is_shared(&self) -> bool {
-        self.devices.replicators.all().first().is_some_and(|it| it.enabled)
+        self.devices
+            .replicators
+            .all()
+            .first()
+            .is_some_and(|it| it.enabled)
     }
 }
 

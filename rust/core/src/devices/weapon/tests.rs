@@ -14,7 +14,9 @@ fn run(
     let (mut times, dt) = (Vec::new(), 1.0 / hz as f32);
     for step in 0..hz * seconds {
         let start = f64::from(step) / f64::from(hz);
-        state.advance(&limits, rate, dt, |delay, _| times.push(start + f64::from(delay)));
+        state.advance(&limits, rate, dt, |delay, _| {
+            times.push(start + f64::from(delay))
+        });
         assert!((0.0..=1.0).contains(&state.supply.heat) && state.supply.ammo(&limits) >= 0);
     }
     (times, state)
@@ -31,7 +33,10 @@ fn held() -> WeaponState {
 fn assert_volleys(times: &[f64], count: u32, rate: f32, period: f64) {
     let volleys = (0..).map(|it| f64::from(it) * period);
     let volley = |start| (0..count).map(move |it| start + f64::from(it) / f64::from(rate));
-    let expected: Vec<_> = volleys.flat_map(volley).take_while(|&it| it < 9.0).collect();
+    let expected: Vec<_> = volleys
+        .flat_map(volley)
+        .take_while(|&it| it < 9.0)
+        .collect();
     assert_eq!(times.len(), expected.len(), "at {rate}/s");
     for (time, expected) in times.iter().zip(expected) {
         assert!((time - expected).abs() < 1e-4, "{time} for {expected}");
@@ -64,7 +69,9 @@ fn a_gun_overheats_on_the_last_shot_that_fits_and_waits_until_it_is_cold() {
                 cooling_rate: 0.71,
                 ..SupplySettings::default()
             };
-            let heat = |count: u32| 0.13 * f64::from(count) - 0.71 * f64::from(count - 1) / f64::from(rate);
+            let heat = |count: u32| {
+                0.13 * f64::from(count) - 0.71 * f64::from(count - 1) / f64::from(rate)
+            };
             let count = (1..).find(|&it| heat(it) + 0.13 > 1.0).unwrap();
             // All the heat of a volley has gone by the next.
             let (times, _) = run(held(), limits, rate, (hz, 9));

@@ -48,7 +48,10 @@ impl Field for Vec<Projectile> {
     }
 
     fn load(&mut self, json: &Json, _: &Property) -> Result<(), String> {
-        if json.as_array().is_some_and(|it| it.len() > MOST_PROJECTILES) {
+        if json
+            .as_array()
+            .is_some_and(|it| it.len() > MOST_PROJECTILES)
+        {
             return Err(format!("are more than the limit of {MOST_PROJECTILES}"));
         }
         *self = Self::deserialize(json).map_err(|cause| format!("cannot be read: {cause}"))?;

@@ -228,7 +228,10 @@ impl Message {
                     _ => true,
                 };
                 let texts = [&claim.source, &claim.kind].map(|it| Value::Text(it.clone()));
-                place && claim.amount > 0.0 && claim.amount.is_finite() && texts.iter().all(is_sound)
+                place
+                    && claim.amount > 0.0
+                    && claim.amount.is_finite()
+                    && texts.iter().all(is_sound)
             }
         }
     }

@@ -46,7 +46,11 @@ impl Fired {
             0.0 => self.shot.advance(world, dt)?,
             ticks => self.shot.advance(&mut Rewound { cx, world, ticks }, dt)?,
         };
-        let present = world.met.iter().flatten().rfind(|it| it.collider == hit.collider);
+        let present = world
+            .met
+            .iter()
+            .flatten()
+            .rfind(|it| it.collider == hit.collider);
         let impact = Impact {
             collider: hit.collider,
             shape: hit.shape,

@@ -23,8 +23,15 @@ impl Firing {
     /// Follows a call of `fire()`. One in each frame is a held trigger, and not a burst.
     pub fn pull(&self, cx: &Context, member: &Member) {
         let engine = Engine::singleton();
-        let (now, (then, earlier)) = ((engine.get_process_frames(), engine.get_physics_frames()), self.pulls.get());
-        let count = if now == then { earlier.saturating_add(1) } else { 1 };
+        let (now, (then, earlier)) = (
+            (engine.get_process_frames(), engine.get_physics_frames()),
+            self.pulls.get(),
+        );
+        let count = if now == then {
+            earlier.saturating_add(1)
+        } else {
+            1
+        };
         self.pulls.set((now, count));
         member.adjust_as::<Weapon>(cx, |it| {
             if it.is_working() && member.is_in_play() {
@@ -48,7 +55,9 @@ impl Firing {
             (it.launcher.is_some(), it.turret.is_some(), kind)
         })?;
         if launches {
-            cx.queue(move |cx| _ = Member::find(weapon).and_then(|it| projectile::launch(cx, &it, &shot)));
+            cx.queue(move |cx| {
+                _ = Member::find(weapon).and_then(|it| projectile::launch(cx, &it, &shot))
+            });
             return Some(());
         }
         let fired = Fired {
@@ -78,7 +87,9 @@ impl Behaviour for Firing {
         match name {
             "projectile_scene" if member.is_in_play() => self.check_scene(cx, member),
             "restored" => _ = projectile::restore(cx, member),
-            "aloft" => cx.defer(move |cx| _ = Member::find(weapon).and_then(|it| projectile::follow_roll(cx, &it))),
+            "aloft" => cx.defer(move |cx| {
+                _ = Member::find(weapon).and_then(|it| projectile::follow_roll(cx, &it))
+            }),
             _ => {}
         }
     }

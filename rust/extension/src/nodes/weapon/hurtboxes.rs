@@ -31,7 +31,10 @@ impl Range<'_, '_> {
         let mut passed = Array::new();
         for _ in 0..MOST_PASSED {
             let hit = read_hit(self.rays.space.intersect_ray(&query))?;
-            let body = hit.collider.and_then(find::<Area3D>).and_then(|it| body_above(&it));
+            let body = hit
+                .collider
+                .and_then(find::<Area3D>)
+                .and_then(|it| body_above(&it));
             if body.as_ref().map(id_of) != Some(own) {
                 // An area moves with the body above it.
                 let body = body.map_or(Handle::default(), |it| Handle(it.get_rid().to_u64()));

@@ -70,9 +70,15 @@ impl Round {
     /// Queues all that follows.
     pub fn land(&self, cx: &Context, space: &mut Gd<PhysicsDirectSpaceState3D>, impact: Impact) {
         let victim = impact.collider.filter(|&it| !self.spares(cx, it));
-        let section = (impact.collider).and_then(|it| damage::section_at(cx, it, impact.shape.into()));
-        let part = section.as_ref().filter(|it| it.read_as::<Part, _>(cx, |_| ()).is_some());
-        let (part, dealt) = (part.map(|it| it.id), self.damage.filter(|_| victim.is_some()));
+        let section =
+            (impact.collider).and_then(|it| damage::section_at(cx, it, impact.shape.into()));
+        let part = section
+            .as_ref()
+            .filter(|it| it.read_as::<Part, _>(cx, |_| ()).is_some());
+        let (part, dealt) = (
+            part.map(|it| it.id),
+            self.damage.filter(|_| victim.is_some()),
+        );
         let mut around = Vec::new();
         if let Some(damage) = self.damage.filter(|_| self.payload.blast_radius > 0.0) {
             around = self.explode(cx, space, impact.present, damage);
@@ -87,11 +93,17 @@ impl Round {
             if let Some(collider) = victim.filter(|_| dealt.is_some()) {
                 // Any handler may have freed the collider.
                 round.report(cx, Report::Hit, || {
-                    vec![find::<Object>(collider).to_variant(), vector3(impact.point).to_variant()]
+                    vec![
+                        find::<Object>(collider).to_variant(),
+                        vector3(impact.point).to_variant(),
+                    ]
                 });
             }
             round.tell(cx, &impact, part, dealt.unwrap_or_default().into(), true);
-            for other in around.iter().filter(|it| Some(it.collider) != impact.collider) {
+            for other in around
+                .iter()
+                .filter(|it| Some(it.collider) != impact.collider)
+            {
                 let direction = (other.point - impact.present).normalize_or(impact.direction);
                 let felt = Impact {
                     collider: Some(other.collider),
@@ -142,7 +154,9 @@ impl Round {
         let mut ships = fnv::FnvHashSet::default();
         for other in &around {
             other.shove(center, impulse.into());
-            if let Some(rig) = Rig::find(cx, body_of(other.collider)).filter(|it| ships.insert(it.id)) {
+            if let Some(rig) =
+                Rig::find(cx, body_of(other.collider)).filter(|it| ships.insert(it.id))
+            {
                 let blast = Blast {
                     center: vector3(center),
                     radius: blast_radius.into(),
@@ -159,10 +173,16 @@ impl Round {
     fn tell(&self, cx: &mut Context, impact: &Impact, part: Option<Id>, damage: f64, direct: bool) {
         self.report(cx, Report::Struck, || {
             let entries = [
-                ("collider", impact.collider.and_then(find::<Object>).to_variant()),
+                (
+                    "collider",
+                    impact.collider.and_then(find::<Object>).to_variant(),
+                ),
                 ("part", part.and_then(find::<Object>).to_variant()),
                 ("point", vector3(impact.point).to_variant()),
-                ("normal", vector3(impact.normal.normalize_or(-impact.direction)).to_variant()),
+                (
+                    "normal",
+                    vector3(impact.normal.normalize_or(-impact.direction)).to_variant(),
+                ),
                 ("direction", vector3(impact.direction).to_variant()),
                 ("damage", damage.to_variant()),
                 ("damage_type", StringName::from(self.kind()).to_variant()),
@@ -186,7 +206,9 @@ impl Round {
             return;
         }
         let heirs: Vec<Connection> = match self.level {
-            Some(level) => cx.service::<Airspaces>().heirs(cx, level, self.weapon, report),
+            Some(level) => cx
+                .service::<Airspaces>()
+                .heirs(cx, level, self.weapon, report),
             None => cx.service::<Projectiles>().heirs(cx, self.weapon, report),
         };
         for connection in heirs {

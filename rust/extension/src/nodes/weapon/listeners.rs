@@ -82,10 +82,14 @@ impl Listeners {
     pub fn note(&mut self, cx: &Context, weapon: Id) -> Option<()> {
         let (_, connections) = self.0.get_mut(&weapon)?;
         let node = find::<Object>(weapon)?;
-        let listed = [Report::Hit, Report::Struck].into_iter().flat_map(|report| {
-            let list = node.get_signal_connection_list(report.signal());
-            list.iter_shared().map(|it| (report, it)).collect::<Vec<_>>()
-        });
+        let listed = [Report::Hit, Report::Struck]
+            .into_iter()
+            .flat_map(|report| {
+                let list = node.get_signal_connection_list(report.signal());
+                list.iter_shared()
+                    .map(|it| (report, it))
+                    .collect::<Vec<_>>()
+            });
         let present = listed.filter_map(|(report, it)| {
             Some(Connection {
                 report,
@@ -100,7 +104,11 @@ impl Listeners {
     /// Those to call for one hit.
     pub fn take(&mut self, weapon: Id, report: Report) -> Vec<Connection> {
         self.0.get_mut(&weapon).map_or_else(Vec::new, |(_, all)| {
-            let due = all.iter().filter(|it| it.report == report).cloned().collect();
+            let due = all
+                .iter()
+                .filter(|it| it.report == report)
+                .cloned()
+                .collect();
             all.retain(|it| it.report != report || !it.has(ConnectFlags::ONE_SHOT));
             due
         })

@@ -39,7 +39,9 @@ impl Registered for ShipWeapon {
              with the scene. Setting it ends a reload.",
             |cx, member| member.read_as::<Weapon, _>(cx, |it| it.ammo().to_variant()),
             |cx, member, value| {
-                let rounds = value.try_to_relaxed().map_err(|_| "must be a whole number")?;
+                let rounds = value
+                    .try_to_relaxed()
+                    .map_err(|_| "must be a whole number")?;
                 member.adjust_as::<Weapon>(cx, |it| it.state.supply.set_ammo(rounds));
                 member.follow(cx, "rounds");
                 Ok(())
@@ -50,14 +52,25 @@ impl Registered for ShipWeapon {
             "A scene to launch in place of each shot, whose root is a [RigidBody3D]. With a drive and \
              a [ShipAutopilot] it is a missile, and with neither a mine or a shell. It needs no \
              script: it takes the ship's team, deals this weapon's damage where it hits, and is freed.",
-            |cx, member| Some(member.behaviour::<Firing>()?.magazine.scene.get(cx).to_variant()),
+            |cx, member| {
+                Some(
+                    member
+                        .behaviour::<Firing>()?
+                        .magazine
+                        .scene
+                        .get(cx)
+                        .to_variant(),
+                )
+            },
             |cx, member, value| {
                 let (scene, id) = (object_argument::<PackedScene>(value)?, member.id);
                 let launcher = scene.as_ref().map(projectile::launcher_of);
                 member.adjust_as::<Weapon>(cx, |it| it.launcher = launcher);
                 if let Some(Firing { magazine, .. }) = member.behaviour() {
                     let former = magazine.scene.replace(cx, scene.clone());
-                    magazine.reported.set(magazine.reported.get() && former == scene);
+                    magazine
+                        .reported
+                        .set(magazine.reported.get() && former == scene);
                 }
                 member.follow(cx, "projectile_scene");
                 cx.queue(move |cx| cx.emit(id, "property_list_changed", &[]));
@@ -69,7 +82,9 @@ impl Registered for ShipWeapon {
             "What its missiles go for. With none, they take the target of its [ShipTurret], else \
              the one that a [ShipAutopilot] attacks, else the enemy within [member max_range] and \
              45° that is nearest the line of fire.",
-            |cx, member| Some(find::<Node3D>(member.read_as::<Weapon, _>(cx, |it| it.target)??).to_variant()),
+            |cx, member| {
+                Some(find::<Node3D>(member.read_as::<Weapon, _>(cx, |it| it.target)??).to_variant())
+            },
             |cx, member, value| {
                 let target = object_argument::<Node3D>(value)?;
                 member.adjust_as::<Weapon>(cx, |it| it.target = target.as_ref().map(id_of));
@@ -117,7 +132,9 @@ impl ShipWeapon {
     /// in one frame are a burst: it fires that many times, at its [member fire_rate].
     #[func(gd_self)]
     fn fire(this: Gd<Self>) {
-        call(&this, |cx, member| member.behaviour::<Firing>().map(|it| it.pull(cx, member)));
+        call(&this, |cx, member| {
+            member.behaviour::<Firing>().map(|it| it.pull(cx, member))
+        });
     }
 
     /// Whether it is active and could fire at once: it is charged, has ammunition, and is neither
@@ -164,13 +181,22 @@ impl ShipWeapon {
     /// What a missile would go for if it left now, or `null`. See [member target].
     #[func]
     fn get_current_target(&self) -> Option<Gd<Node3D>> {
-        inspect(self, |cx, member| Some(find(projectile::choose_target(cx, member)?)))
+        inspect(self, |cx, member| {
+            Some(find(projectile::choose_target(cx, member)?))
+        })
     }
 
     /// The bodies that it has launched and that are not yet spent, oldest first.
     #[func]
     fn get_projectiles(&self) -> Array<Gd<RigidBody3D>> {
-        inspect(self, |cx, member| Some(cx.service::<Projectiles>().of(cx, member.id).into_iter().collect()))
+        inspect(self, |cx, member| {
+            Some(
+                cx.service::<Projectiles>()
+                    .of(cx, member.id)
+                    .into_iter()
+                    .collect(),
+            )
+        })
     }
 
     /// Where this weapon's shots are, in world space, oldest first. Use it to draw your own.

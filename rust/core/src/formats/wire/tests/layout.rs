@@ -82,7 +82,8 @@ const SENT: &[(&str, &str)] = &[
     ),
     (
         "ShipWeapon",
-        "0 enabled Switch, 2 firing Switch, 5 shots Integer",
+        "0 enabled Switch, 2 rounds Integer, 3 reload_left Double, 5 heat Double, \
+         6 overheated Switch, 7 firing Switch, 11 shots Integer, 34 aloft Text",
     ),
     (
         "ShipReplicator",
@@ -203,7 +204,7 @@ fn each_message() -> Vec<(Message, String)> {
         sample,
     };
     let (two, reading) = ("0000000000000040", "01 06 07 030000003f");
-    let claimed = |blow: &str| format!("0a {SHIP} {SHIP} {blow} 000000000000d03f 0142");
+    let claimed = |blow: &str| format!("0a {SHIP} {SHIP} {blow} 000000000000d03f 016b 0142");
     vec![
         (Message::Motion(9, motion), format!("00 09 {MOTION}")),
         (Message::Distant(9, motion), format!("01 09 {MOTION}")),
@@ -270,7 +271,7 @@ fn a_part_and_a_route_have_their_bytes() {
                 bytes: &[7, 8],
             },
         };
-        let expected = format!("504e544c 04 {hex} 01 0000000000000040 01 03 01 020708");
+        let expected = format!("504e544c 05 {hex} 01 0000000000000040 01 03 01 020708");
         assert_eq!(packet.encode(), bytes(&expected));
     }
 }

@@ -27,7 +27,10 @@ const MOST_PASSED: usize = 8;
 pub fn sense(cx: &Context, rig: &Rig, own: &mut Projectile, dt: f32) -> Option<Impact> {
     let body = rig.body()?;
     let state = PhysicsServer3D::singleton().body_get_direct_state(body.rid)?;
-    let (pose, velocity) = (state.get_transform().to_core(), state.get_linear_velocity().to_core());
+    let (pose, velocity) = (
+        state.get_transform().to_core(),
+        state.get_linear_velocity().to_core(),
+    );
     if let Some(impact) = touch(cx, &own.round, &state) {
         return Some(impact);
     }
@@ -47,7 +50,10 @@ pub fn sense(cx: &Context, rig: &Rig, own: &mut Projectile, dt: f32) -> Option<I
         from_inside: true,
     };
     let (gap, approach) = target.map_or((Vec3::ZERO, Vec3::ZERO), |it| {
-        (it.position - center, velocity - it.velocity.unwrap_or_default())
+        (
+            it.position - center,
+            velocity - it.velocity.unwrap_or_default(),
+        )
     });
     let closing = gap.dot(approach) > approach.length_squared() * dt;
     let passes = std::mem::replace(&mut own.closing, closing) && !closing && target.is_some();
@@ -58,9 +64,18 @@ pub fn sense(cx: &Context, rig: &Rig, own: &mut Projectile, dt: f32) -> Option<I
         let Some(direction) = way.try_normalize() else {
             continue;
         };
-        let nose = (pose.rotation.transpose() * direction).abs().dot(own.outline.half) + STANDOFF;
+        let nose = (pose.rotation.transpose() * direction)
+            .abs()
+            .dot(own.outline.half)
+            + STANDOFF;
         let reach = (nose + stride).max(near * f32::from(is_target));
-        let Some(hit) = first(cx, round, &mut range, filter, (center, center + direction * reach)) else {
+        let Some(hit) = first(
+            cx,
+            round,
+            &mut range,
+            filter,
+            (center, center + direction * reach),
+        ) else {
             continue;
         };
         let speed = (velocity - range.velocity_at(hit.body, hit.point)).dot(direction);
@@ -109,7 +124,10 @@ fn first(
 fn touch(cx: &Context, round: &Round, state: &Gd<PhysicsDirectBodyState3D>) -> Option<Impact> {
     (0..state.get_contact_count()).find_map(|index| {
         let collider = Id(state.get_contact_collider_id(index).try_into().ok()?);
-        let layers = find::<Object>(collider)?.get("collision_layer").try_to::<u32>().ok()?;
+        let layers = find::<Object>(collider)?
+            .get("collision_layer")
+            .try_to::<u32>()
+            .ok()?;
         let point = state.get_contact_collider_position(index).to_core();
         let normal = state.get_contact_local_normal(index).to_core();
         (layers & round.mask != 0 && !round.spares(cx, collider)).then(|| Impact {

@@ -44,14 +44,25 @@ pub fn launch(cx: &mut Context, weapon: &Member, shot: &Shot) -> Option<()> {
     };
     let (target, instance) = (choose_target(cx, weapon), make(cx, weapon)?);
     let muzzle = weapon.node().filter(|it| it.is_inside_tree());
-    let axes = muzzle.map_or(Mat3::IDENTITY, |it| it.get_global_transform().to_core().rotation);
-    let (origin, way) = (shot.flight.origin(), shot.flight.direction().normalize_or(Vec3::NEG_Z));
+    let axes = muzzle.map_or(Mat3::IDENTITY, |it| {
+        it.get_global_transform().to_core().rotation
+    });
+    let (origin, way) = (
+        shot.flight.origin(),
+        shot.flight.direction().normalize_or(Vec3::NEG_Z),
+    );
     let stray = Quat::from_rotation_arc((axes * Vec3::NEG_Z).normalize_or(way), way);
     let rotation = Mat3::from_quat(stray) * axes * instance.nose(cx).transpose();
     let speed = weapon.read_as::<Weapon, _>(cx, |it| it.settings.launch_speed);
     let velocity = shot.flight.drift() + way * speed.unwrap_or_default();
     let pilot = instance.first::<Autopilot>(cx).map(|it| it.id);
-    let body = release(cx, weapon, instance, owner, (Pose::new(rotation, origin), velocity))?;
+    let body = release(
+        cx,
+        weapon,
+        instance,
+        owner,
+        (Pose::new(rotation, origin), velocity),
+    )?;
 
     let projectiles = cx.service::<Projectiles>();
     projectiles.with(cx, body, |it| {
@@ -59,8 +70,13 @@ pub fn launch(cx: &mut Context, weapon: &Member, shot: &Shot) -> Option<()> {
         (it.target, it.astray) = (target.filter(|_| pilot.is_some()), target.is_none());
     });
     projectiles.tell_weapon(cx, weapon.id);
-    match (pilot.and_then(find::<Object>), target.and_then(find::<Object>)) {
-        (Some(mut pilot), Some(target)) => _ = cx.outside(|| pilot.call("intercept", vslice![target])),
+    match (
+        pilot.and_then(find::<Object>),
+        target.and_then(find::<Object>),
+    ) {
+        (Some(mut pilot), Some(target)) => {
+            _ = cx.outside(|| pilot.call("intercept", vslice![target]))
+        }
         (Some(pilot), None) => _ = send_on(cx, id_of(&pilot), vector3(origin), vector3(way)),
         _ => {}
     }
@@ -87,7 +103,9 @@ pub(super) fn release(
 ) -> Option<Id> {
     let (body, projectiles) = (id_of(&instance.body), cx.service::<Projectiles>());
     let is_sound = pose.origin.is_finite() && velocity.is_finite();
-    let fitted = is_sound.then(|| fit_out(cx, weapon, &mut instance, owner)).flatten();
+    let fitted = is_sound
+        .then(|| fit_out(cx, weapon, &mut instance, owner))
+        .flatten();
     let Some((mut level, mut projectile)) = fitted else {
         cx.outside(|| instance.body.free());
         return None;
@@ -134,7 +152,9 @@ fn fit_out(
         Owner::Other(ticket) => ticket,
         _ => {
             let level = cx.service::<Airspaces>().level_of(&ship)?;
-            projectiles.launched.set(projectiles.launched.get().wrapping_add(1));
+            projectiles
+                .launched
+                .set(projectiles.launched.get().wrapping_add(1));
             Ticket {
                 height: above.position(|it| id_of(&it) == level)?,
                 peer: match Standing::of(&ship) {
@@ -158,7 +178,8 @@ fn fit_out(
                 pilot_peer: 0,
                 ..settings
             };
-            (instance.fit::<Replicator>(cx)?).adjust_as::<Replicator>(cx, |it| it.device = settings);
+            (instance.fit::<Replicator>(cx)?)
+                .adjust_as::<Replicator>(cx, |it| it.device = settings);
         }
         (None, Some(own)) => own.adjust_as::<Replicator>(cx, |it| it.enabled = false),
         _ => {}
@@ -202,9 +223,16 @@ fn clear_of_ship(cx: &Context, projectiles: &Projectiles, node: &Gd<RigidBody3D>
     let docked = weld.iter().flat_map(|it| &it.0.bodies).map(|it| it.1);
     let mut salvo: Vec<_> = all.iter().filter(|it| it.1.round.body == ship).collect();
     salvo.sort_by(|a, b| a.1.age.total_cmp(&b.1.age));
-    let salvo = salvo.into_iter().take(SALVO).filter_map(|it| find::<RigidBody3D>(*it.0));
+    let salvo = salvo
+        .into_iter()
+        .take(SALVO)
+        .filter_map(|it| find::<RigidBody3D>(*it.0));
     let own = rig.and_then(|it| Some(it.body()?.rid));
-    for other in own.into_iter().chain(docked).chain(salvo.map(|it| it.get_rid())) {
+    for other in own
+        .into_iter()
+        .chain(docked)
+        .chain(salvo.map(|it| it.get_rid()))
+    {
         PhysicsServer3D::singleton().body_add_collision_exception(node.get_rid(), other);
     }
 }

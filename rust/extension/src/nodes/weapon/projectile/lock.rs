@@ -1,7 +1,6 @@
 //! What a launcher's missiles go for.
 
 use glam::Vec3;
-use godot::prelude::*;
 use pintle_core::devices::autopilot::{Autopilot, Order};
 use pintle_core::devices::turret::Turret;
 use pintle_core::devices::weapon::Weapon;
@@ -36,13 +35,17 @@ pub fn choose_target(cx: &Context, weapon: &Member) -> Option<Id> {
     if let Some(target) = given.find(|&it| world.sight(it).is_some()) {
         return Some(target);
     }
-    let (muzzle, projectiles) = (weapon.node()?.get_global_transform().to_core(), cx.service::<Projectiles>());
+    let (muzzle, projectiles) = (
+        weapon.node()?.get_global_transform().to_core(),
+        cx.service::<Projectiles>(),
+    );
     let enemies = Rig::all(cx).into_iter().filter(|other| {
         other.ship.get(cx).team().is_some_and(|it| Some(it) != team)
             && projectiles.launcher_of(cx, other.id).is_none()
     });
     let seen = enemies.filter_map(|enemy| {
-        let (way, distance) = (world.sight(enemy.id)?.position - muzzle.origin).normalize_and_length();
+        let (way, distance) =
+            (world.sight(enemy.id)?.position - muzzle.origin).normalize_and_length();
         let cosine = way.dot(muzzle.rotation * Vec3::NEG_Z);
         (distance <= range && cosine >= CONE).then_some((cosine, enemy.id))
     });

@@ -121,24 +121,40 @@ impl Projectiles {
     }
 
     fn launched_by(&self, cx: &Context, weapon: Id) -> Vec<Id> {
-        self.by_weapon.get(cx).get(&weapon).cloned().unwrap_or_default()
+        self.by_weapon
+            .get(cx)
+            .get(&weapon)
+            .cloned()
+            .unwrap_or_default()
     }
 
-    fn with<T>(&self, cx: &Context, body: Id, access: impl FnOnce(&mut Projectile) -> T) -> Option<T> {
+    fn with<T>(
+        &self,
+        cx: &Context,
+        body: Id,
+        access: impl FnOnce(&mut Projectile) -> T,
+    ) -> Option<T> {
         self.all.get_mut(cx).get_mut(&body).map(access)
     }
 
     fn add(&self, cx: &Context, body: Id, projectile: Projectile) {
         let weapon = projectile.round.weapon;
         self.listeners.get_mut(cx).add_shot(weapon);
-        self.by_weapon.get_mut(cx).entry(weapon).or_default().push(body);
+        self.by_weapon
+            .get_mut(cx)
+            .entry(weapon)
+            .or_default()
+            .push(body);
         self.all.get_mut(cx).insert(body, projectile);
     }
 
     fn forget(&self, cx: &Context, body: Id) -> Option<()> {
         let weapon = self.all.get_mut(cx).remove(&body)?.round.weapon;
         self.listeners.get_mut(cx).remove_shot(cx, weapon);
-        self.by_weapon.get_mut(cx).get_mut(&weapon)?.retain(|&it| it != body);
+        self.by_weapon
+            .get_mut(cx)
+            .get_mut(&weapon)?
+            .retain(|&it| it != body);
         Some(())
     }
 
@@ -163,7 +179,10 @@ impl Projectiles {
         if let Some(member) = Member::find(weapon) {
             let is_own = |rig: Rc<Rig>| rig.body().is_some_and(|it| is_authority(&it.node));
             let tickets = own().filter_map(|it| it.ticket);
-            let aloft = member.rig(cx).is_some_and(is_own).then(|| roll::write(tickets));
+            let aloft = member
+                .rig(cx)
+                .is_some_and(is_own)
+                .then(|| roll::write(tickets));
             member.adjust_as::<Weapon>(cx, |it| {
                 it.homing = homing;
                 aloft.map(|aloft| it.aloft = aloft);

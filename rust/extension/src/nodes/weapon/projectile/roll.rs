@@ -56,7 +56,10 @@ fn read(roll: &str) -> Vec<Ticket> {
         let mut fields = word.rsplit(':');
         let number = u32::from_str_radix(fields.next()?, 16).ok()?;
         if let Some((peer, height)) = fields.next().zip(fields.next()) {
-            last = height.parse().ok().zip(peer.parse().ok().filter(|&it| it > 0));
+            last = height
+                .parse()
+                .ok()
+                .zip(peer.parse().ok().filter(|&it| it > 0));
         }
         last.map(|(height, peer)| Ticket {
             height,
@@ -79,17 +82,32 @@ pub fn follow_roll(cx: &mut Context, weapon: &Member) -> Option<()> {
         }
     }
     for ticket in told.into_iter().filter(|it| !known.contains(it)) {
-        let muzzle = weapon.node().filter(|it| it.is_inside_tree())?.get_global_transform().to_core();
+        let muzzle = weapon
+            .node()
+            .filter(|it| it.is_inside_tree())?
+            .get_global_transform()
+            .to_core();
         let place = Pose::new(muzzle.rotation, muzzle.origin);
         let instance = make(cx, weapon)?;
-        release(cx, weapon, instance, Owner::Other(ticket), (place, Vec3::ZERO));
+        release(
+            cx,
+            weapon,
+            instance,
+            Owner::Other(ticket),
+            (place, Vec3::ZERO),
+        );
     }
     Some(())
 }
 
 impl Projectiles {
     /// Shows a replica once there is word of it, and frees one that nobody will tell of again.
-    pub(super) fn watch(&self, cx: &mut Context, own: &Projectile, mut node: Gd<RigidBody3D>) -> Option<()> {
+    pub(super) fn watch(
+        &self,
+        cx: &mut Context,
+        own: &Projectile,
+        mut node: Gd<RigidBody3D>,
+    ) -> Option<()> {
         let (body, weapon) = (id_of(&node), own.round.weapon);
         let is_overdue = own.lifetime > 0.0 && own.age > own.lifetime + GRACE;
         let is_orphan = || Member::find(weapon).is_none_or(|it| !it.is_in_play());

@@ -27,7 +27,11 @@ pub fn capture(cx: &Context, weapon: &Member) -> Option<()> {
     Some(())
 }
 
-fn record(cx: &Context, projectiles: &Projectiles, body: &Gd<RigidBody3D>) -> Option<save::Projectile> {
+fn record(
+    cx: &Context,
+    projectiles: &Projectiles,
+    body: &Gd<RigidBody3D>,
+) -> Option<save::Projectile> {
     let rig = Rig::find(cx, id_of(body)).filter(|it| it.body().is_some())?;
     let pose = body.get_global_transform().to_core();
     let nodes = members(cx, &rig).into_iter().filter_map(|(path, member)| {
@@ -51,7 +55,9 @@ fn record(cx: &Context, projectiles: &Projectiles, body: &Gd<RigidBody3D>) -> Op
 fn members(cx: &Context, rig: &Rc<Rig>) -> Vec<(String, Rc<Member>)> {
     let scan = scan::current(cx, rig);
     let found = scan.devices.iter();
-    found.filter_map(|it| Some((it.path.clone(), rig.member(cx, it.id)?))).collect()
+    found
+        .filter_map(|it| Some((it.path.clone(), rig.member(cx, it.id)?)))
+        .collect()
 }
 
 /// Replaces those that a weapon has out with those that its device has loaded. Bodies can be added
@@ -63,22 +69,43 @@ pub fn restore(cx: &Context, weapon: &Member) -> Option<()> {
         cx.queue(move |cx| cx.service::<Projectiles>().remove(cx, body));
     }
     let has_any = weapon.read_as::<Weapon, _>(cx, |it| !it.projectiles.is_empty())?;
-    if !weapon.behaviour::<Firing>()?.magazine.restoring.replace(has_any) && has_any {
+    if !weapon
+        .behaviour::<Firing>()?
+        .magazine
+        .restoring
+        .replace(has_any)
+        && has_any
+    {
         cx.defer(move |cx| _ = Member::find(id).and_then(|it| put_back(cx, &it)));
     }
     Some(())
 }
 
 fn put_back(cx: &mut Context, weapon: &Member) -> Option<()> {
-    weapon.behaviour::<Firing>()?.magazine.restoring.take().then_some(())?;
+    weapon
+        .behaviour::<Firing>()?
+        .magazine
+        .restoring
+        .take()
+        .then_some(())?;
     for saved in weapon.read_as::<Weapon, _>(cx, |it| it.projectiles.clone())? {
         let turn = Quat::from_scaled_axis(Vec3::from(saved.rotation).clamp_length_max(7.0));
         let pose = Pose::new(Mat3::from_quat(turn.normalize()), saved.position.into());
         let instance = make(cx, weapon)?;
-        let body = release(cx, weapon, instance, Owner::Own, (pose, saved.linear_velocity.into()))?;
-        cx.service::<Projectiles>().with(cx, body, |it| it.age = saved.age.into());
+        let body = release(
+            cx,
+            weapon,
+            instance,
+            Owner::Own,
+            (pose, saved.linear_velocity.into()),
+        )?;
+        cx.service::<Projectiles>()
+            .with(cx, body, |it| it.age = saved.age.into());
         find::<RigidBody3D>(body)?.set_angular_velocity(vector3(saved.angular_velocity.into()));
-        let (rig, mut conditions) = (Rig::find(cx, body).filter(|it| it.body().is_some())?, Vec::new());
+        let (rig, mut conditions) = (
+            Rig::find(cx, body).filter(|it| it.body().is_some())?,
+            Vec::new(),
+        );
         for (path, member) in members(cx, &rig) {
             let is_alike = |it: &&Node| member.read(cx, |own| own.class()) == Some(it.class);
             if let Some(node) = saved.nodes.get(&path).filter(is_alike) {

@@ -50,14 +50,22 @@ pub fn launcher_of(scene: &Gd<PackedScene>) -> Launcher {
 fn root_class(state: &Gd<SceneState>, depth: usize) -> Option<StringName> {
     let own = (state.get_node_count() > 0).then(|| state.get_node_type(0))?;
     match own.is_empty() {
-        true => root_class(&state.get_node_instance(0)?.get_state()?, depth.checked_sub(1)?),
+        true => root_class(
+            &state.get_node_instance(0)?.get_state()?,
+            depth.checked_sub(1)?,
+        ),
         false => Some(own),
     }
 }
 
 fn has_autopilot(state: &Gd<SceneState>, depth: usize) -> bool {
     (0..state.get_node_count()).any(|node| {
-        let inner = || state.get_node_instance(node)?.get_state().filter(|_| depth > 0);
+        let inner = || {
+            state
+                .get_node_instance(node)?
+                .get_state()
+                .filter(|_| depth > 0)
+        };
         state.get_node_type(node) == Autopilot::CLASS
             || inner().is_some_and(|it| has_autopilot(&it, depth - 1))
     })
@@ -88,7 +96,12 @@ impl Magazine {
     /// Makes one of a `team`. It has a hull, so that it can be shot down.
     pub fn instantiate(&self, cx: &mut Context, weapon: &Member, team: i64) -> Option<Instance> {
         let scene = self.scene.get(cx).clone()?;
-        let root = cx.outside(|| scene.can_instantiate().then(|| scene.instantiate()).flatten());
+        let root = cx.outside(|| {
+            scene
+                .can_instantiate()
+                .then(|| scene.instantiate())
+                .flatten()
+        });
         let body = match root.map(Gd::try_cast::<RigidBody3D>) {
             Some(Ok(body)) => body,
             other => {
@@ -138,7 +151,9 @@ impl Instance {
     pub fn nose(&self, cx: &Context) -> Mat3 {
         let rocket = self.first::<Rocket>(cx);
         let own = Mat3::from_rotation_x(std::f32::consts::FRAC_PI_2 * f32::from(rocket.is_some()));
-        let drive = rocket.or(self.first::<Thruster>(cx)).or(self.first::<Hover>(cx));
+        let drive = rocket
+            .or(self.first::<Thruster>(cx))
+            .or(self.first::<Hover>(cx));
         let above = upward(drive.and_then(|it| it.node()).map(Gd::upcast));
         let frames = above.take_while(|it| id_of(it) != id_of(&self.body));
         let frames = frames.filter_map(|it| it.try_cast::<Node3D>().ok());
