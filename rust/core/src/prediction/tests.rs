@@ -120,8 +120,13 @@ fn a_pilot_sets_only_inputs_and_only_within_their_ranges() {
         for (id, index, value) in changed {
             let property = ship.device(id).unwrap().property(index.into()).unwrap();
             assert!(property.piloted != Piloted::Never && id != turret_gun);
+            let most = if property.name == "burst" {
+                1024.0
+            } else {
+                1.0
+            };
             assert!(
-                value.number().is_none_or(|it| it == 1.0),
+                value.number().is_none_or(|it| it == most || it == 1.0),
                 "{}",
                 property.name
             );

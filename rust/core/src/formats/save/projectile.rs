@@ -39,6 +39,10 @@ impl Field for Vec<Projectile> {
         }
     }
 
+    fn admit(&self, value: Value, _: &Property) -> Result<Value, String> {
+        (Some(value).filter(|it| *it == Value::Switch(false))).ok_or("cannot be set".into())
+    }
+
     fn store(&mut self, _: Value) {
         self.clear();
     }
