@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::devices::turret::{Motion, Track, is_near, meets};
-use crate::devices::weapon::{Launcher, Weapon, WeaponSettings, muzzle};
+use crate::devices::weapon::{Launcher, Weapon, muzzle};
 use crate::ship::{Filter, Fitted, Moment, Ship, World};
 
 /// A barrel that is further off the lead than this cosine, 25°, is not worth a ray.
@@ -101,10 +101,7 @@ pub(super) fn fire(ship: &mut Ship, track: &Track, at: &Moment, world: &mut impl
         else {
             continue;
         };
-        let settings = &WeaponSettings {
-            projectile_speed: gun.lead_speed(),
-            ..gun.settings
-        };
+        let settings = &gun.as_aimed();
         let (own, barrel) = muzzle(at, &gun.fitting.mount, world);
         let (own, speed) = (own.after(delay), settings.projectile_speed);
         let target = track.foreseen(own, speed, delay, at.dt);

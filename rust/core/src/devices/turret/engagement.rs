@@ -60,9 +60,8 @@ pub(super) fn engage(ship: &mut Ship, index: usize, tick: &mut Tick, world: &mut
     }
     let mut attack = gunner.zip(track);
     if let Some((gunner, track)) = attack.as_mut().filter(|_| turret.weapons.len() > 1) {
-        let armed = (turret.active_weapons(ship)).filter(|it| it.settings.fire_rate > 0.0);
-        let wait = |it: &Fitted<Weapon>| it.state.reload / f64::from(it.settings.fire_rate);
-        if let Some(next) = armed.min_by(|a, b| wait(a).total_cmp(&wait(b))) {
+        let armed = (turret.active_weapons(ship)).filter(|it| it.is_armed() && !it.homing);
+        if let Some(next) = armed.min_by(|a, b| a.wait().total_cmp(&b.wait())) {
             gunner.favour(next, track, world);
         }
     }

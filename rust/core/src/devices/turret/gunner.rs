@@ -61,7 +61,7 @@ impl<'a> Gunner<'a> {
         for (index, weapon) in turret.active_weapons(ship).enumerate() {
             let settings = &weapon.settings;
             if index == 0 {
-                (gunner.speed, gunner.range, gunner.mask) = (settings.projectile_speed, 0.0, 0);
+                (gunner.speed, gunner.range, gunner.mask) = (weapon.lead_speed(), 0.0, 0);
             }
             let (own, _) = muzzle(&at, &weapon.fitting.mount, world);
             let share = 1.0 / (index + 1) as f32;
@@ -80,7 +80,7 @@ impl<'a> Gunner<'a> {
     /// Aims for one weapon alone, if it would miss when they are aimed as one and can hit otherwise:
     /// twin barrels straddle a small target, and a slow shell needs more lead.
     pub fn favour(&mut self, weapon: &Fitted<Weapon>, track: &Track, world: &mut impl World) {
-        let (settings, speed) = (&weapon.settings, weapon.settings.projectile_speed);
+        let (settings, speed) = (&weapon.as_aimed(), weapon.lead_speed());
         let (own, _) = muzzle(&self.at, &weapon.fitting.mount, world);
         let target = self.foresee(track, own, speed, 0.0);
         let common = (self.muzzle).lead(
@@ -185,7 +185,7 @@ impl<'a> Gunner<'a> {
         power: f32,
         world: &mut impl World,
     ) -> bool {
-        let (settings, speed) = (&weapon.settings, weapon.settings.projectile_speed);
+        let (settings, speed) = (&weapon.as_aimed(), weapon.lead_speed());
         let due = weapon.delay(power, self.at.dt);
         let delay = due.unwrap_or_default();
         let (own, pointing) = muzzle(&self.at, &weapon.fitting.mount, world);

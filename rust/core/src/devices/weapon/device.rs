@@ -85,7 +85,7 @@ impl Device for Weapon {
     }
 
     fn changed(this: &mut Fitted<Self>, name: &str, events: &mut Vec<Event>) {
-        if name == "seat_fires" && this.turret.is_none() {
+        if name == "seat_fires" && !this.automatic {
             this.state.firing &= this.settings.seat_fires;
         }
         this.announce(events);
@@ -208,11 +208,19 @@ impl Weapon {
         }
     }
 
+    /// Its settings, with that for the speed of its shots.
+    pub(crate) fn as_aimed(&self) -> WeaponSettings {
+        WeaponSettings {
+            projectile_speed: self.lead_speed(),
+            ..self.settings
+        }
+    }
+
     /// Whether a pilot's peer has to keep its count, its ammunition and its heat true.
     pub(crate) fn is_foreseen(&self) -> bool {
         let (settings, supply) = (&self.settings, &self.settings.supply);
         let counts = settings.spread > 0.0 || supply.max_ammo > 0 || supply.heat_per_shot > 0.0;
-        counts && self.turret.is_none()
+        counts && !self.automatic
     }
 
     /// Its firings in a second, at this factor on its rate.

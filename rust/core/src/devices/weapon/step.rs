@@ -37,7 +37,7 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
             continue;
         }
         let harms = (!predicted || gun.switches.simulate_on_all_peers) && tick.is_local(gun);
-        let is_pilots = predicted && gun.turret.is_none();
+        let is_pilots = predicted && !gun.automatic;
         let follows = gun.owed.is_some() && !harms && !is_pilots && ship.is_shared();
         let own_team = (!gun.settings.friendly_fire).then(|| ship.team_of(gun));
         let charge = Charge {
@@ -69,7 +69,7 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
             );
         } else {
             // A turret sees what its missiles do before it sends more.
-            state.firing = state.firing && !(gun.homing && gun.quarry.is_some()) || commanded;
+            state.firing = state.firing && !(gun.homing && gun.automatic) || commanded;
         }
         state.advance(&limits, rate, dt, |delay, number| {
             gun.fire(charge, (delay, number), tick, world)

@@ -50,9 +50,13 @@ impl Firing {
 
     fn send_off(cx: &Context, member: &Member, shot: Shot) -> Option<()> {
         let (rig, weapon) = (member.rig(cx)?, member.id);
-        let (launches, on_turret, kind) = member.read_as::<Weapon, _>(cx, |it| {
+        let (launches, is_pilots, kind) = member.read_as::<Weapon, _>(cx, |it| {
             let kind = (!it.damage_type.is_empty()).then(|| Rc::from(it.damage_type.as_str()));
-            (it.launcher.is_some(), it.turret.is_some(), kind)
+            (
+                it.launcher.is_some(),
+                !it.automatic && it.quarry.is_none(),
+                kind,
+            )
         })?;
         if launches {
             cx.queue(move |cx| {
@@ -65,8 +69,8 @@ impl Firing {
             weapon,
             body: rig.id,
             kind,
-            // A turret aims on this peer, at ships as they are.
-            rewind: rig.rewind.get() * f32::from(!on_turret),
+            // A turret that tracks a target does so on this peer, among ships as they are.
+            rewind: rig.rewind.get() * f32::from(is_pilots),
         };
         cx.service::<Airspaces>().launch(cx, &rig, fired)
     }
