@@ -85,8 +85,8 @@ impl ShipWeapon {
         let point = call(&this, |cx, member| {
             let target = placed(cx, "ShipWeapon.get_lead_point: the target", &target)?;
             let (rig, node) = member.rig(cx).zip(member.node())?;
-            let (speed, mount) = member
-                .read_as::<Weapon, _>(cx, |it| (it.settings.projectile_speed, it.fitting.mount))?;
+            let (speed, mount) =
+                member.read_as::<Weapon, _>(cx, |it| (it.lead_speed(), it.fitting.mount))?;
             let (velocity, spin) = velocities(&rig.body()?.node);
             let muzzle = Motion {
                 position: node.get_global_position().to_core(),

@@ -7,8 +7,8 @@ use super::gunner::Gunner;
 use super::search::Search;
 use super::{Aim, Track};
 use crate::body::Pose;
-use crate::devices::weapon::{Quarry, Weapon};
-use crate::ship::{Fitted, Id, Ship, Tick, World};
+use crate::devices::weapon::Quarry;
+use crate::ship::{Id, Ship, Tick, World};
 
 /// A share above 0 that differs from turret to turret, and is the same in every run of a game.
 pub(crate) fn phase(position: Vec3, index: usize) -> f32 {
