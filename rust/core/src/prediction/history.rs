@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use glam::Vec3;
 
-use super::jolt::{Grip, Jolt};
-use super::{Input, Memory, Setting, Surface};
+use super::jolt::Jolt;
+use super::{Input, Memory, Setting, Skin, Surface};
 use crate::body::BodySnapshot;
 use crate::replica::Sample;
 use crate::ship::{Outcome, Ship};
@@ -15,6 +15,9 @@ const TOLERANCE: [f32; 4] = [0.01, 0.005, 0.05, 0.03];
 
 /// The longest past that is kept, in s.
 const LONGEST: f32 = 1.5;
+
+/// For how long a replay counts on a wall that the body has touched, in s.
+const WALL_MEMORY: f32 = 0.5;
 
 /// A surplus of less than this many ticks, either way, is left as it is.
 const SLACK: f32 = 0.75;
@@ -29,8 +32,6 @@ pub(super) struct Frame {
     pub memory: Memory,
     pub body: BodySnapshot,
     pub jolt: Jolt,
-    /// Where the body was when it felt that. A replay moves `body`.
-    pub flown: Vec3,
 }
 
 /// What a report calls for.
@@ -59,7 +60,10 @@ pub enum Slip {
 #[derive(Default)]
 pub struct History {
     pub(super) frames: VecDeque<Frame>,
-    pub(super) grip: Grip,
+    /// As of the last surface that the body felt.
+    pub(super) skin: Skin,
+    /// The last that did not move, and how long ago that was, in s.
+    pub(super) wall: Option<(Surface, f32)>,
     /// The number of the next tick.
     next: u32,
     /// No slip is made until a report is of this tick.
@@ -108,25 +112,29 @@ impl History {
             memory: Memory::of(ship),
             body: *body,
             jolt: Jolt::default(),
-            flown: body.pose.origin,
         });
     }
 
     /// Records how that went: the body as its step saw it, the step's outcome, and the body `now`.
-    /// If something else has pushed it, `feel` looks for a surface in the given direction.
+    /// If something else has pushed it, `feel` looks for a surface in the given direction, and keeps
+    /// the skin up to date.
     pub fn close(
         &mut self,
         (before, outcome, now): (&BodySnapshot, &Outcome, &BodySnapshot),
         dt: f32,
-        feel: impl FnOnce(Vec3) -> Option<Surface>,
+        feel: impl FnOnce(Vec3, &mut Skin) -> Option<Surface>,
     ) {
         let mut free = *before;
         coast(&mut free, outcome, dt);
-        let mut jolt = Jolt::between(&Sample::of(&free), &Sample::of(now));
+        let mut jolt = Jolt::between(before, &free, now);
         if jolt.is_felt() {
-            jolt.surface = feel(-jolt.velocity.normalize_or_zero());
-            self.grip.learn(&jolt);
+            if !self.is_touching() && self.wall.is_none() {
+                self.skin.corners.clear();
+            }
+            jolt.surface = feel(-jolt.felt.velocity.normalize_or_zero(), &mut self.skin);
         }
+        let older = self.wall.map(|(wall, age)| (wall, age + dt));
+        self.wall = (jolt.scenery().map(|it| (it, 0.0))).or(older.filter(|it| it.1 < WALL_MEMORY));
         if let Some(frame) = self.frames.back_mut() {
             (frame.body, frame.jolt) = (*before, jolt);
         }
@@ -203,5 +211,6 @@ impl History {
     /// Forgets what the world did in the ticks that are kept, since that was somewhere else.
     pub fn forget_contacts(&mut self) {
         (self.frames.iter_mut()).for_each(|it| it.jolt = Jolt::default());
+        self.wall = None;
     }
 }

@@ -1,18 +1,16 @@
 //! What the world did to a body in one step, and doing that again on a slightly different path.
 //!
-//! A replay cannot ask the engine. It adds what was felt, and the difference that the new path makes
-//! to a simple contact: a push that just stops the body, and friction of `grip` times that push.
+//! A replay cannot ask the engine. It works out what the nearest known surface does on the new path,
+//! and adds what that leaves unexplained on the old one, as far as the two are alike.
 
 use glam::{Quat, Vec3};
 
+use super::contact::{Change, Skin, Surface};
 use crate::body::BodySnapshot;
 use crate::replica::Sample;
 
 /// A body within this many m of a surface touches it.
-const SKIN: f32 = 0.02;
-
-/// A body that is slower than this many m/s along a surface may be stuck to it.
-const CREEP: f32 = 0.35;
+const NEAR: f32 = 0.02;
 
 /// A smaller change of velocity than this, in m/s, is rounding.
 const FAINTEST: f32 = 2e-3;
@@ -20,143 +18,105 @@ const FAINTEST: f32 = 2e-3;
 /// A larger one, from no surface that is known, is a blow and no steady force.
 const BLOW: f32 = 1.0;
 
-/// A surface that the body was touching.
-#[derive(Clone, Copy, Debug)]
-pub struct Surface {
-    /// Toward the body.
-    pub normal: Vec3,
-    /// Where the body's origin would be if it just touched.
-    pub touching: Vec3,
-    /// In m/s.
-    pub velocity: Vec3,
-}
-
-impl Surface {
-    fn slide(&self, velocity: Vec3) -> Vec3 {
-        (velocity - self.velocity).reject_from_normalized(self.normal)
-    }
-
-    /// How far a body at `origin` is from it, in m.
-    fn clearance(&self, origin: Vec3) -> f32 {
-        (origin - self.touching).dot(self.normal)
-    }
-}
-
-/// How much friction surfaces have lately given for their push.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Grip {
-    /// Sums that fade, in m/s. One step alone says little.
-    friction: f32,
-    push: f32,
-}
-
-impl Default for Grip {
-    /// That of Godot's default material.
-    fn default() -> Self {
-        Self {
-            friction: 0.05,
-            push: 0.05,
-        }
-    }
-}
-
-impl Grip {
-    /// Takes in a step. One that has left the body stuck may have used only some of its friction.
-    pub fn learn(&mut self, jolt: &Jolt) {
-        let slides = |it: &Surface| it.slide(jolt.left).length() > CREEP;
-        if let Some(Surface { normal, .. }) = jolt.surface.filter(slides) {
-            let friction = jolt.velocity.reject_from_normalized(normal).length();
-            self.friction = 0.9 * self.friction + friction;
-            self.push = 0.9 * self.push + jolt.velocity.dot(normal).max(0.0);
-        }
-    }
-
-    /// What a `push` of a surface does to a body at `velocity`. Friction never reverses a slide.
-    fn respond(&self, surface: &Surface, velocity: Vec3, push: f32) -> Vec3 {
-        let grip = (self.friction / self.push.max(FAINTEST)).min(2.0);
-        surface.normal * push - surface.slide(velocity).clamp_length_max(grip * push)
-    }
-}
-
 /// The difference between a step and the same in empty space.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Jolt {
-    travel: Vec3,
-    turn: Vec3,
-    pub velocity: Vec3,
-    spin: Vec3,
-    /// The velocity that it left.
-    left: Vec3,
+    pub felt: Change,
+    /// The body as the step began, with the velocity and spin that empty space would have left.
+    flown: BodySnapshot,
     /// What it came from, unless that was a script or a joint.
     pub surface: Option<Surface>,
 }
 
+/// A body at the pose of `start`, which moves as `free` does.
+fn poised(start: &BodySnapshot, free: &BodySnapshot) -> BodySnapshot {
+    BodySnapshot {
+        velocity: free.velocity,
+        spin: free.spin,
+        ..*start
+    }
+}
+
 impl Jolt {
-    /// For a body that would have been `free`, and is `actual`.
-    pub fn between(free: &Sample, actual: &Sample) -> Self {
-        let turn = actual.rotation * free.rotation.inverse();
+    /// For a body that was at `start`, would have been `free`, and is `actual`.
+    pub fn between(start: &BodySnapshot, free: &BodySnapshot, actual: &BodySnapshot) -> Self {
+        let turn = Sample::of(actual).rotation * Sample::of(free).rotation.inverse();
         Self {
-            travel: actual.position - free.position,
-            turn: 2.0 * turn.xyz() * turn.w.signum(),
-            velocity: actual.velocity - free.velocity,
-            spin: actual.spin - free.spin,
-            left: actual.velocity,
+            felt: Change {
+                travel: actual.pose.origin - free.pose.origin,
+                turn: 2.0 * turn.xyz() * turn.w.signum(),
+                velocity: actual.velocity - free.velocity,
+                spin: actual.spin - free.spin,
+            },
+            flown: poised(start, free),
             surface: None,
         }
     }
 
+    /// One that is yet to be felt, by a `body` that has just had this.
+    pub fn next(&self, body: &BodySnapshot) -> Self {
+        let mut next = Self {
+            flown: *body,
+            ..Self::default()
+        };
+        if self.is_steady() && self.surface.is_none() {
+            next.felt = self.felt;
+        } else if self.is_steady() {
+            next = *self;
+        }
+        next
+    }
+
     pub fn is_felt(&self) -> bool {
-        self.velocity.length() > FAINTEST
+        self.felt.velocity.length() > FAINTEST
     }
 
     /// Whether the next step is likely to have the same.
-    pub fn is_steady(&self) -> bool {
-        self.velocity.length() < BLOW
+    fn is_steady(&self) -> bool {
+        self.felt.velocity.length() < BLOW
     }
 
-    /// Whether its surface is also there in other steps.
-    pub fn is_from_scenery(&self) -> bool {
-        self.surface.is_some_and(|it| it.velocity == Vec3::ZERO)
+    /// Its surface, if that is also there in other steps.
+    pub fn scenery(&self) -> Option<Surface> {
+        self.surface.filter(|it| it.velocity == Vec3::ZERO)
     }
 
-    /// Acts on a `body` that has just flown a step of `dt`. That began at `now`, and began at `then`
-    /// when this was felt.
-    pub fn repeat(&self, body: &mut BodySnapshot, (now, then): (Vec3, Vec3), grip: &Grip, dt: f32) {
-        let (lacking, mut extra) = (self.left - body.velocity, Vec3::ZERO);
-        let share = match (self.surface).filter(|it| self.velocity.dot(it.normal) > FAINTEST) {
-            Some(it) if it.clearance(now) > it.clearance(then).max(0.0) + SKIN => 0.0,
+    /// Acts on a `body` that has just flown a step of `dt` from `start`, near a `wall`.
+    pub fn repeat(
+        &self,
+        (start, body): (&BodySnapshot, &mut BodySnapshot),
+        (skin, wall): (&Skin, Option<Surface>),
+        dt: f32,
+    ) {
+        let paths = [self.flown, poised(start, body)];
+        let surface = self.surface.or(wall);
+        let [old, new] = paths.map(|path| surface.map(|it| skin.meet(&it, &path, dt)));
+        let (old, new) = (old.unwrap_or_default(), new.unwrap_or_default());
+        let [was, is, felt] = [old, new, self.felt].map(|it| it.velocity.length());
+        let share = match self.surface {
+            _ if was.max(is) > FAINTEST => 1.0 - (is - was).abs() / was.max(is).max(felt),
             Some(it) => {
-                let needed = lacking.dot(it.normal).max(0.0);
-                let felt = self.velocity.dot(it.normal);
-                // A weaker push turns the body less, too.
-                let share = (needed / felt).min(1.0);
-                extra = grip.respond(&it, body.velocity, needed)
-                    - grip.respond(&it, self.left - self.velocity, felt) * share;
-                share
+                let gap = |path: BodySnapshot| {
+                    let lowest = skin.lowest(&path, it.normal);
+                    (path.pose.origin + lowest - it.point).dot(it.normal)
+                };
+                f32::from(gap(paths[1]) < gap(paths[0]).max(0.0) + NEAR)
             }
             None if self.is_steady() => 1.0,
             // The authority's word may include it already.
-            None => (lacking.dot(self.velocity) / self.velocity.length_squared()).min(1.0),
+            None => {
+                let lacking = self.flown.velocity + self.felt.velocity - body.velocity;
+                (lacking.dot(self.felt.velocity) / (felt * felt)).clamp(0.0, 1.0)
+            }
         };
-        if share > 0.0 && (self.velocity + self.spin + self.travel).length_squared() > 1e-12 {
+        let change = new.plus(self.felt.plus(old, -1.0), share);
+        if (change.velocity + change.spin + change.travel).length_squared() > 1e-12 {
             let mut sample = Sample::of(body);
-            let turn = Quat::from_scaled_axis(self.turn * share);
-            sample.position += self.travel * share + extra * dt;
-            sample.rotation = (turn * sample.rotation).normalize();
-            sample.velocity += self.velocity * share + extra;
-            sample.spin += self.spin * share;
+            sample.position += change.travel;
+            sample.rotation = (Quat::from_scaled_axis(change.turn) * sample.rotation).normalize();
+            sample.velocity += change.velocity;
+            sample.spin += change.spin;
             *body = sample.moving(body);
-        }
-    }
-
-    /// Has its surface stop a `body` that has flown a step from `now`, where one from `then` met nothing.
-    pub fn block(&self, body: &mut BodySnapshot, (now, then): (Vec3, Vec3), grip: &Grip, dt: f32) {
-        let is_met = |it: &Surface| it.clearance(now) < (it.clearance(then) - SKIN / 4.0).min(0.0);
-        if let Some(surface) = self.surface.filter(is_met) {
-            let push = (-body.velocity.dot(surface.normal)).max(0.0);
-            let change = grip.respond(&surface, body.velocity, push);
-            body.velocity += change;
-            body.pose.origin += change * dt;
         }
     }
 }

@@ -5,6 +5,7 @@
 //! that with what it had, and if the two differ flies its later inputs again from the report.
 //! [`Smoothing`] hides the jump, and a [`Trail`] lets the authority judge shots as the pilot saw them.
 
+mod contact;
 mod history;
 mod input;
 mod jolt;
@@ -16,9 +17,9 @@ mod smoothing;
 mod tests;
 mod trail;
 
+pub use contact::{Skin, Surface};
 pub use history::{History, Slip, Verdict};
 pub use input::{Input, Setting};
-pub use jolt::Surface;
 pub use memory::Memory;
 pub use queue::Queue;
 pub use replay::Stage;

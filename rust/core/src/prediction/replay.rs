@@ -44,8 +44,8 @@ impl History {
     pub fn gain(&mut self, stage: Stage<impl World>, input: Input) -> (Memory, Sample) {
         let jolt = self.frames.back().map(|it| it.jolt).unwrap_or_default();
         self.open(stage.ship, input, stage.body, stage.dt);
-        if let Some(frame) = (self.frames.back_mut()).filter(|_| jolt.is_steady()) {
-            frame.jolt = jolt;
+        if let Some(frame) = self.frames.back_mut() {
+            frame.jolt = jolt.next(stage.body);
         }
         let (ship, now) = (stage.ship.clone(), Sample::of(stage.body));
         self.fly(self.frames.len() - 1, ship, &now, stage)
@@ -61,8 +61,7 @@ impl History {
         let (mut body, mut space) = (start.moving(stage.body), Workspace::default());
         let dry = f64::from(stage.body.mass) - propellant(stage.ship);
         let controls = ship.controls();
-        let mut jolts = self.frames.iter().skip(first).map(|it| it.jolt);
-        let mut wall = jolts.find(|it| it.is_from_scenery());
+        let mut wall = self.wall.map(|it| it.0);
         for (index, frame) in self.frames.iter_mut().enumerate().skip(first) {
             if index > first {
                 frame.memory.renew(&ship);
@@ -70,17 +69,13 @@ impl History {
             frame.surround(&mut body);
             body.mass = (dry + propellant(&ship)).max(1e-3) as f32;
             frame.body = body;
-            let starts = (body.pose.origin, frame.flown);
             frame.input.apply_to(&controls, &mut ship);
             let outcome = ship.step(Moment::flying(&body, stage.dt), stage.world, &mut space);
             space.events.clear();
             coast(&mut body, &outcome, stage.dt);
             // The new path may meet a wall in a tick in which the old one did not.
-            wall = Some(frame.jolt).filter(|it| it.is_from_scenery()).or(wall);
-            frame.jolt.repeat(&mut body, starts, &self.grip, stage.dt);
-            if let Some(wall) = wall.filter(|_| !frame.jolt.is_felt()) {
-                wall.block(&mut body, starts, &self.grip, stage.dt);
-            }
+            wall = frame.jolt.scenery().or(wall);
+            (frame.jolt).repeat((&frame.body, &mut body), (&self.skin, wall), stage.dt);
         }
         let mut memory = (self.frames.back().map(|it| it.memory.clone())).unwrap_or_default();
         memory.renew(&ship);

@@ -44,7 +44,7 @@ fn fly(ship: &mut Ship, body: &mut BodySnapshot, history: Option<&mut History>) 
     );
     coast(body, &outcome, DT);
     if let Some(history) = history {
-        history.close((&before, &outcome, body), DT, |_| None);
+        history.close((&before, &outcome, body), DT, |_, _| None);
     }
 }
 

@@ -24,7 +24,7 @@ pub use authority::{Standing, is_authority};
 pub use belts::Belts;
 pub use body::{Body, Motion, is_jolt, is_out_of_reach};
 pub use ground::GroundRay;
-pub use outline::outline;
+pub use outline::{corners, outline};
 pub use pins::Pins;
 pub use probe::{Probe, Surroundings};
 pub use pulse::Pulse;

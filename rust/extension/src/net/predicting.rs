@@ -123,7 +123,7 @@ pub fn step(cx: &mut Context, link: &Link, rig: &Rc<Rig>, dt: f32) -> Option<()>
     };
     let (mut input, taken_back) = with(cx, link, |it| {
         if let Some(outcome) = rig.outcome.get(cx).as_deref() {
-            let feel = |way| walls::feel(rig, &Sample::of(&now), way);
+            let feel = |way, skin: &mut _| walls::feel(rig, &now, way, skin);
             it.history.close((&before, outcome, &now), dt, feel);
         }
         it.glide.smoothing.fade(dt);
