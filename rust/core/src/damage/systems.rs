@@ -86,7 +86,7 @@ record! {
     #[derive(Copy)]
     pub struct SystemsState {
         /// What is left of the shield. It starts full, and is not saved with the scene.
-        shield: Pool = Pool::default(), LIVE.total();
+        shield: Pool = Pool::default(), LIVE.total().templated_at_start();
         /// Until the shield recharges, in s.
         shield_wait: f64 = 0.0, STATE.within(0.0, LARGEST);
         /// What is left of the pool. It starts full, and is not saved with the scene.

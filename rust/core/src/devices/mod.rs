@@ -90,7 +90,6 @@ macro_rules! devices {
         }
 
         /// A new device of each kind.
-        #[cfg(test)]
         pub(crate) fn one_of_each() -> [Box<dyn AnyDevice>; KINDS] {
             [$(Box::<Fitted<$device>>::default()),+]
         }

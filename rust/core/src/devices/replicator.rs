@@ -11,7 +11,7 @@ record! {
         enabled: bool = true, LOCAL;
         /// The id of the peer that flies the ship, or 0 for none. Set it on the authority. That
         /// peer sends only its inputs, and predicts the ship so that it answers at once.
-        pilot_peer: i64 = 0, LOCAL.sent(true).within(0.0, i32::MAX as f64);
+        pilot_peer: i64 = 0, LOCAL.untemplated().sent(true).within(0.0, i32::MAX as f64);
         /// The hits, blasts and collisions that other peers deal to their replicas count. It
         /// believes whatever they say, so use it only among friends.
         accept_hits: bool = false, LOCAL.sent(true);

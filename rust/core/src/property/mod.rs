@@ -48,6 +48,17 @@ pub enum Piloted {
     Once,
 }
 
+/// What a written design holds of a field.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Templated {
+    /// Nothing: it belongs to a save or a session.
+    Never,
+    /// What it was as the device came into play, since playing changes it.
+    AtStart,
+    /// What it was last set to.
+    AsSet,
+}
+
 /// What the inspector offers for a number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Editor {
@@ -76,8 +87,8 @@ pub struct Property {
     pub piloted: Piloted,
     /// It is part of `get_settings()`.
     pub preset: bool,
-    /// A template can set it.
-    pub templated: bool,
+    /// What a written design holds of it.
+    pub templated: Templated,
     /// Another name for it in templates.
     pub alias: Option<&'static str>,
     /// A number is clamped to this.
@@ -109,7 +120,7 @@ pub const STATE: Property = Property {
     sent: true,
     piloted: Piloted::Never,
     preset: false,
-    templated: false,
+    templated: Templated::Never,
     alias: None,
     range: None,
     editor: Editor::Plain,
@@ -131,6 +142,7 @@ pub const LIVE: Property = Property {
 /// An input or a switch, which a scene can also start with.
 pub const CONTROL: Property = Property {
     access: Access::Inspector,
+    templated: Templated::AtStart,
     ..STATE
 };
 
@@ -141,6 +153,7 @@ pub const INPUT: Property = CONTROL.held();
 pub const SETTING: Property = Property {
     saved: Saved::IfChanged,
     sent: false,
+    templated: Templated::AsSet,
     ..CONTROL
 };
 
@@ -176,10 +189,14 @@ adjusters! {
     held() { piloted: Piloted::Held }
     /// Lets a remote pilot write it.
     written() { piloted: Piloted::Once }
-    /// Lets a template set it.
-    templated() { templated: true }
+    /// Makes it part of the design, as every setting is.
+    templated() { templated: Templated::AsSet }
+    /// Has a design hold what it starts with.
+    templated_at_start() { templated: Templated::AtStart }
+    /// Keeps it out of designs.
+    untemplated() { templated: Templated::Never }
     /// Lets a template set it, by this name too.
-    templated_or(other: &'static str) { templated: true, alias: Some(other) }
+    templated_or(other: &'static str) { templated: Templated::AsSet, alias: Some(other) }
     /// Clamps it.
     within(least: f64, most: f64) { range: Some((least, most)) }
     /// Gives it a slider.

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::{Device, Event, Fitted, Fitting, Id, Original, Ship, Switches};
-use crate::property::{Field, Property, Saved, Value};
+use crate::property::{Field, Property, Saved, Templated, Value};
 
 /// A [`Device::affects`].
 type Consequences = fn(&mut Ship, Id, &str, &mut Vec<Event>);
@@ -68,6 +68,16 @@ impl dyn AnyDevice {
             .split_once(':')
             .map_or((path, None), |it| (it.0, Some(it.1)));
         self.find(name).map(|(index, it)| (index, it, component))
+    }
+
+    /// The present value of each field that a design holds only the start of.
+    pub fn starting_values(&self) -> Vec<(&'static str, Value)> {
+        let played = self
+            .properties()
+            .filter(|it| it.1.templated == Templated::AtStart);
+        played
+            .filter_map(|(index, it)| Some((it.name, self.field(index)?.get())))
+            .collect()
     }
 
     /// The device, if it is of this kind.

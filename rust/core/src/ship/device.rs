@@ -14,7 +14,7 @@ record! {
     #[derive(Copy)]
     pub struct Switches {
         /// Switches this node on and off, from the next physics step.
-        enabled: bool = true, CONTROL;
+        enabled: bool = true, CONTROL.templated();
         /// Acts on every peer, not only on the body's multiplayer authority. Use it for props
         /// that each peer simulates for itself.
         simulate_on_all_peers: bool = false, LOCAL.group("Multiplayer");

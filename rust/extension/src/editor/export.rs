@@ -105,7 +105,7 @@ impl PintleExport {
         }
         let (included, excluded) = (preset.get_include_filter(), preset.get_exclude_filter());
         let filters = format!("{included},{excluded}");
-        for file in files_in("res://".into(), &[".xml"]) {
+        for file in files_in("res://".into(), &[".xml", ".oxt"]) {
             let forms = [file.clone(), file.trim_prefix("res://")];
             let catches = |filter: &str| forms.iter().any(|it| it.matchn_glob(filter.trim()));
             if !filters.split(',').any(catches) {

@@ -2,7 +2,7 @@
 //! node's own otherwise.
 
 use std::any::Any;
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -109,6 +109,8 @@ pub struct Member {
     home: Guarded<Home>,
     /// It is on its rig's list of those whose place has to be measured.
     pub(super) unplaced: Cell<bool>,
+    /// The fields that playing changes, as it first came into play.
+    start: OnceCell<Box<[(&'static str, Value)]>>,
 }
 
 impl Member {
@@ -121,6 +123,7 @@ impl Member {
             in_play: AtomicBool::new(false),
             home: Guarded::new(Home::Alone(device)),
             unplaced: Cell::new(false),
+            start: OnceCell::new(),
         }
     }
 
@@ -227,12 +230,20 @@ impl Member {
             self.home.replace(cx, home);
             return;
         };
+        self.start.get_or_init(|| device.starting_values().into());
         let mut members = rig.members.get_mut(cx);
         let above = upward(self.node().and_then(|node| node.get_parent())).map(|it| id_of(&it));
         let mut above = above.take_while(|&id| id != rig.id);
         device.fitting_mut().holder = above.find(|id| members.contains_key(id));
         members.insert(self.id, Rc::clone(self));
         rig.ship.get_mut(cx).add(device);
+    }
+
+    /// The fields that playing changes, as it came into play or is going to.
+    pub fn starting_values(&self, cx: &Context) -> Vec<(&'static str, Value)> {
+        let past = self.start.get().map(|it| it.to_vec());
+        past.or_else(|| self.read(cx, |it| it.starting_values()))
+            .unwrap_or_default()
     }
 
     /// Takes the device back, and returns the rig that had it.

@@ -14,7 +14,7 @@ record! {
     /// A ShipDock.
     pub struct Dock {
         /// Off, it lets its partner go and takes no other.
-        enabled: bool = true, CONTROL;
+        enabled: bool = true, CONTROL.templated();
         /// Docks by itself with a free port that comes near, slowly and face to face, if that has
         /// this on too. [method dock] and [method ShipAutopilot.dock] work either way.
         auto_capture: bool = true, SETTING.templated();

@@ -11,7 +11,7 @@ record! {
     /// A PropellantTank.
     pub struct Tank {
         /// Off, no engine can draw on it. Its propellant still has mass.
-        enabled: bool = true, CONTROL;
+        enabled: bool = true, CONTROL.templated();
         /// The most that it holds, in kg.
         capacity: f64 = 1000.0,
             SETTING.within(0.0, LARGEST).templated().slider(0.0, 10000.0, 0.001).unit("kg");
@@ -19,7 +19,7 @@ record! {
         initial_amount: f64 = -1.0,
             SETTING.within(-1.0, LARGEST).slider(-1.0, 10000.0, 0.001).unit("kg");
         /// What is left, in kg. Write it to refuel or to dump. It is not saved with the scene.
-        pool: Pool = Pool::default(), LIVE.named("amount").total();
+        pool: Pool = Pool::default(), LIVE.named("amount").total().templated_at_start();
     }
     derived {
         /// Its place in [`Plumbing`], unless it has left the ship with its part.

@@ -7,7 +7,7 @@ use super::fields::ANY;
 use super::layout::{DRIVE, HULL};
 use super::problem::{Problem, Warnings};
 use super::xml::{Attribute, Element};
-use super::{MAX_MESSAGE, properties, propulsion};
+use super::{MAX_MESSAGE, orxonox, properties, propulsion};
 use crate::damage::Operation;
 
 /// What `targetType` can say. A turret counts as a weapon.
@@ -27,7 +27,7 @@ const TARGET_TYPES: [(&str, TargetType); 5] = [
     ("part", TargetType::Part),
 ];
 
-const OPERATIONS: [(&str, Operation); 9] = [
+pub const OPERATIONS: [(&str, Operation); 9] = [
     ("+", Operation::Add),
     ("-", Operation::Subtract),
     ("*", Operation::Multiply),
@@ -43,6 +43,7 @@ const OPERATIONS: [(&str, Operation); 9] = [
 struct Targets<'a> {
     nodes: &'a [Node],
     named: HashMap<(TargetType, &'a str), Vec<usize>>,
+    elements: HashMap<usize, &'a Element>,
 }
 
 /// The events of every part among `systems`.
@@ -54,6 +55,7 @@ pub fn read(
     let mut targets = Targets {
         nodes,
         named: HashMap::new(),
+        elements: systems.iter().copied().collect(),
     };
     for &(index, element) in systems {
         let target_type = match nodes[index].kind {
@@ -76,7 +78,7 @@ pub fn read(
         .filter(|&&(index, _)| nodes[index].kind == Kind::Part)
     {
         for event in element.items("destructionevents", "partdestructionevent") {
-            events.push(targets.event(part, event, warnings)?);
+            events.extend(targets.event(part, event, warnings)?);
         }
     }
     Ok(events)
@@ -92,37 +94,50 @@ fn shortened(message: &Attribute, warnings: &mut Warnings) -> String {
 }
 
 impl Targets<'_> {
+    /// One whose parameter does not exist only announces its message, if it has one.
     fn event(
         &self,
         part: usize,
         element: &Element,
         warnings: &mut Warnings,
-    ) -> Result<Event, Problem> {
+    ) -> Result<Option<Event>, Problem> {
         let target = self.find(element)?;
         let message = element
             .attribute("message")
             .map(|message| shortened(message, warnings));
         let mut event = Event {
             part,
-            target,
-            property: "",
+            target: Some(target),
+            property: String::new(),
             operation: element.required("operation")?.choice(&OPERATIONS)?,
             value: 0.0,
             gradual: false,
             message: message.unwrap_or_default(),
         };
-        if event.operation != Operation::Destroy {
-            let unit;
-            (event.target, event.property, unit) =
-                self.parameter(target, element.required("targetParam")?)?;
-            let is_factor = event.operation == Operation::Multiply;
-            event.value =
-                element.required("value")?.number(&ANY)? * if is_factor { 1.0 } else { unit };
-            event.gradual = element
-                .optional("gradual", Attribute::switch)?
-                .unwrap_or(false);
+        if event.operation == Operation::Destroy {
+            return Ok(Some(event));
         }
-        Ok(event)
+        let name = element.required("targetParam")?;
+        let value = element.required("value")?.number(&ANY)?;
+        let gradual = element.optional("gradual", Attribute::switch)?;
+        let known = self.parameters(target)?;
+        let mut named = known.iter();
+        let Some(found) = named.find(|it| it.names.iter().any(|it| name.spells(it))) else {
+            let names: Vec<_> = known
+                .iter()
+                .filter_map(|it| it.names.first())
+                .copied()
+                .collect();
+            let complaint = format_args!("changes nothing; the target has {}", names.join(", "));
+            warnings.add(name.line, name.refuse(complaint).cause);
+            return Ok(Some(event).filter(|it| !it.message.is_empty()));
+        };
+        let is_factor = event.operation == Operation::Multiply;
+        event.target = Some(found.node);
+        event.property = found.property.to_owned();
+        event.value = value * if is_factor { 1.0 } else { found.unit };
+        event.gradual = gradual.unwrap_or(false);
+        Ok(Some(event))
     }
 
     fn find(&self, event: &Element) -> Result<usize, Problem> {
@@ -151,30 +166,55 @@ impl Targets<'_> {
         }
     }
 
-    /// The node and property that `name` means on `target`, and the factor to the property's unit.
-    fn parameter(
-        &self,
-        target: usize,
-        name: &Attribute,
-    ) -> Result<(usize, &'static str, f64), Problem> {
+    /// The numbers of `target` that an event can change.
+    fn parameters(&self, target: usize) -> Result<Vec<Parameter>, Problem> {
         if let Some(thrust) = propulsion::thrust_of(&self.nodes[target]) {
-            if !name.spells("thrust") {
-                return Err(name.refuse("must be thrust, for an engine"));
-            }
-            return Ok((target, "force_scale", thrust.recip()));
+            let element = self.elements.get(&target);
+            let acceleration = element.map(|it| orxonox::acceleration(it)).transpose()?;
+            let fulls = [
+                ("thrust", Some(thrust)),
+                (orxonox::ACCELERATION, acceleration.flatten()),
+            ];
+            let share = |(name, full): (&'static str, Option<f64>)| {
+                Some(Parameter {
+                    names: vec![name],
+                    node: target,
+                    property: "force_scale",
+                    unit: full?.recip(),
+                })
+            };
+            return Ok(fulls.into_iter().filter_map(share).collect());
         }
-        let holders = [Some(target), (target == HULL).then_some(DRIVE)];
-        let known = holders.into_iter().flatten().flat_map(|holder| {
-            let table = properties::table(&self.nodes[holder].kind).into_iter();
-            table.filter_map(move |it| it.event_unit().map(|unit| (holder, it, unit)))
-        });
-        let found = known
-            .clone()
-            .find(|(_, settable, _)| settable.names().any(|it| name.spells(it)));
-        let (holder, settable, unit) = found.ok_or_else(|| {
-            let names: Vec<_> = known.map(|(_, it, _)| it.property.name).collect();
-            name.refuse(format_args!("must be one of: {}", names.join(", ")))
-        })?;
-        Ok((holder, settable.property.name, unit))
+        let mut known = Vec::new();
+        for node in [Some(target), (target == HULL).then_some(DRIVE)]
+            .into_iter()
+            .flatten()
+        {
+            for setting in properties::table(&self.nodes[node].kind) {
+                known.extend(setting.unit().map(|unit| Parameter {
+                    names: properties::names(setting).collect(),
+                    node,
+                    property: setting.name,
+                    unit,
+                }));
+            }
+        }
+        known.extend((target == HULL).then(|| Parameter {
+            names: vec!["shield", orxonox::SHIELD],
+            node: HULL,
+            property: "shield",
+            unit: 1.0,
+        }));
+        Ok(known)
     }
+}
+
+/// A number that an event can change.
+struct Parameter {
+    /// What `targetParam` can call it.
+    names: Vec<&'static str>,
+    node: usize,
+    property: &'static str,
+    /// The factor from the template's unit to the property's.
+    unit: f64,
 }

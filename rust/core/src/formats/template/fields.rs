@@ -3,11 +3,11 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use glam::{Affine3A, EulerRot, Quat, Vec3};
+use glam::Vec3;
 
-use super::MAX_NAME;
 use super::problem::{Excerpt, Problem};
 use super::xml::{Attribute, Element, fold};
+use super::{MAX_MESSAGE, MAX_NAME};
 
 /// The numbers that an attribute may have.
 pub type Range = RangeInclusive<f64>;
@@ -21,7 +21,7 @@ pub const SHARE: Range = 0.0..=1.0;
 /// A shape's size in m, or a model's scale.
 pub const SIZE: Range = 0.001..=1e5;
 /// A coordinate in m.
-const PLACE: Range = -1e5..=1e5;
+pub const PLACE: Range = -1e5..=1e5;
 
 impl Attribute {
     /// An error that quotes this attribute, followed by `complaint`.
@@ -34,18 +34,28 @@ impl Attribute {
         self.component(&self.value, range, "is not a number, such as 2.5")
     }
 
+    /// Numbers with commas between them, or else spaces.
+    pub fn numbers(&self, range: &Range, complaint: &str) -> Result<Vec<f32>, Problem> {
+        let read = |text: &str| Ok(self.component(text.trim(), range, complaint)? as f32);
+        match self.value.contains(',') {
+            true => self.value.split(',').map(read).collect(),
+            false => self.value.split_whitespace().map(read).collect(),
+        }
+    }
+
+    /// Exactly `N` of those.
+    pub fn array<const N: usize>(
+        &self,
+        range: &Range,
+        complaint: &str,
+    ) -> Result<[f32; N], Problem> {
+        let numbers = self.numbers(range, complaint)?;
+        numbers.try_into().map_err(|_| self.refuse(complaint))
+    }
+
     pub fn vector(&self, range: &Range) -> Result<Vec3, Problem> {
-        const COMPLAINT: &str = "is not three numbers, such as \"1, 0, -2.5\"";
-        let components: Vec<_> = if self.value.contains(',') {
-            self.value.split(',').take(4).collect()
-        } else {
-            self.value.split_whitespace().take(4).collect()
-        };
-        let [x, y, z] = components[..] else {
-            return Err(self.refuse(COMPLAINT));
-        };
-        let read = |text: &str| self.component(text.trim(), range, COMPLAINT);
-        Ok(Vec3::new(read(x)? as f32, read(y)? as f32, read(z)? as f32))
+        self.array(range, "is not three numbers, such as \"1, 0, -2.5\"")
+            .map(Vec3::from_array)
     }
 
     /// A vector, or one number that stands for all three.
@@ -67,6 +77,28 @@ impl Attribute {
         let packed = packed.ok_or_else(|| self.refuse("is not a colour, such as #ff8800"))?;
         let [_, channels @ ..] = packed.to_be_bytes();
         Ok(Vec3::from_array(channels.map(f32::from)) / 255.0)
+    }
+
+    /// The same with each channel in `range`, and with an alpha or without.
+    pub fn translucent_color(&self, range: &Range) -> Result<[f32; 4], Problem> {
+        const COMPLAINT: &str = "is not a colour, such as #ff8800 or \"1, 0.5, 0\"";
+        if self.value.starts_with('#') {
+            return Ok(self.color()?.extend(1.0).to_array());
+        }
+        match self.numbers(range, COMPLAINT)?[..] {
+            [red, green, blue] => Ok([red, green, blue, 1.0]),
+            [red, green, blue, alpha] => Ok([red, green, blue, alpha]),
+            _ => Err(self.refuse(COMPLAINT)),
+        }
+    }
+
+    /// As it stands, with any space around it.
+    pub fn text(&self) -> Result<String, Problem> {
+        if self.untrimmed.chars().count() > MAX_MESSAGE {
+            let complaint = format_args!("is longer than the limit of {MAX_MESSAGE} characters");
+            return Err(self.refuse(complaint));
+        }
+        Ok(self.untrimmed.clone())
     }
 
     /// The meaning of whichever of `choices` the value spells.
@@ -136,25 +168,5 @@ impl Element {
                 .map(|name| name.value.as_str())
                 .filter(|name| !name.is_empty())),
         }
-    }
-
-    /// `position`, `yaw`, `pitch` and `roll`, if any of them is given.
-    pub fn pose(&self) -> Result<Option<Affine3A>, Problem> {
-        let position = self.optional("position", |position| position.vector(&PLACE))?;
-        let angles = [
-            self.number("yaw", &ANY)?,
-            self.number("pitch", &ANY)?,
-            self.number("roll", &ANY)?,
-        ];
-        if position.is_none() && angles == [None; 3] {
-            return Ok(None);
-        }
-        let [yaw, pitch, roll] =
-            angles.map(|angle| (angle.unwrap_or(0.0) % 360.0).to_radians() as f32);
-        let rotation = Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll);
-        Ok(Some(Affine3A::from_rotation_translation(
-            rotation,
-            position.unwrap_or_default(),
-        )))
     }
 }

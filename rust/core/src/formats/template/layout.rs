@@ -9,7 +9,7 @@ use super::crowding::Crowding;
 use super::fields::{AMOUNT, POSITIVE};
 use super::problem::{Excerpt, Problem, Warnings};
 use super::xml::{Attribute, Element};
-use super::{MAX_DEPTH, MAX_PARTS, VERSION, events, leaves, names, properties, propulsion};
+use super::{MAX_DEPTH, MAX_PARTS, events, leaves, names, properties, propulsion};
 
 /// The indices of the nodes that every ship starts with.
 pub const BODY: usize = 0;
@@ -59,7 +59,11 @@ struct Layout<'a> {
 
 /// The ship that `root` describes. Its warnings are added to those so far.
 pub fn lay_out(root: &Element, warnings: Warnings) -> Result<Blueprint, Problem> {
-    check_root(root)?;
+    if !is_ship(root) {
+        let complaint =
+            "is not a ship; the root must be <ModularSpaceShip>, <BigShip> or <RigidBody3D>";
+        return Err(root.refuse(complaint));
+    }
     let mut layout = Layout {
         warnings,
         ..Layout::default()
@@ -79,19 +83,12 @@ pub fn lay_out(root: &Element, warnings: Warnings) -> Result<Blueprint, Problem>
     layout.finish(root)
 }
 
-fn check_root(root: &Element) -> Result<(), Problem> {
-    if !matches!(root.tag.as_str(), "modularspaceship" | "bigship") {
-        return Err(root.refuse("is not a ship; the root must be <ModularSpaceShip> or <BigShip>"));
-    }
-    let Some(version) = root.attribute("version") else {
-        return Ok(());
-    };
-    if version.number(&(1.0..=f64::MAX))? > f64::from(VERSION) {
-        return Err(version.refuse(format_args!(
-            "is newer than this game, which reads version {VERSION}"
-        )));
-    }
-    Ok(())
+/// Whether `element` is the root of a ship in the short form.
+pub fn is_ship(element: &Element) -> bool {
+    matches!(
+        element.tag.as_str(),
+        "modularspaceship" | "bigship" | "spaceship"
+    )
 }
 
 impl<'a> Layout<'a> {
@@ -106,7 +103,7 @@ impl<'a> Layout<'a> {
             carrier: BODY,
             transform: root.pose()?.unwrap_or_default(),
             color,
-            values: Vec::new(),
+            values: properties::read(root, &Kind::Body, &mut self.warnings)?,
             line: root.line,
         };
         let mut hull = body.child(BODY, Kind::Hull, "ModularShip");
@@ -152,7 +149,7 @@ impl<'a> Layout<'a> {
                 self.declare_part(element)?.unwrap_or("ShipPart"),
             ),
             "staticentity" => (Kind::Group, "StaticEntity"),
-            "engine" => (Kind::Engine, "Engine"),
+            "engine" | "multistateengine" => (Kind::Engine, "Engine"),
             "rocketengine" => (Kind::Rocket, "RocketEngine"),
             "tank" | "propellanttank" => (Kind::Tank, "Tank"),
             "autopilot" | "shipautopilot" => (Kind::Autopilot, "Autopilot"),
@@ -238,11 +235,8 @@ impl<'a> Layout<'a> {
     }
 
     fn add_model(&mut self, element: &'a Element, parent: Mount) -> Result<(), Problem> {
-        let scale = element
-            .optional("scale", Attribute::scale)?
-            .unwrap_or(Vec3::ONE);
-        let transform = element.pose()?.unwrap_or_default() * Affine3A::from_scale(scale);
-        let kind = Kind::Model(leaves::mesh_path(element)?);
+        let transform = element.scaled_pose()?;
+        let kind = Kind::Model(leaves::mesh_path(element.required("mesh")?)?);
         self.push(element, kind, "Model", parent, transform)
             .map(drop)
     }
@@ -372,6 +366,7 @@ impl<'a> Layout<'a> {
         names::settle(&mut self.nodes);
         Ok(Blueprint {
             nodes: self.nodes,
+            resources: Vec::new(),
             events,
             warnings: self.warnings,
         })

@@ -3,7 +3,7 @@
 use super::blueprint::Shape;
 use super::fields::SIZE;
 use super::problem::Problem;
-use super::xml::Element;
+use super::xml::{Attribute, Element};
 
 /// The shape that `element` describes, if it is one.
 pub fn shape(element: &Element) -> Result<Option<Shape>, Problem> {
@@ -31,14 +31,19 @@ pub fn shape(element: &Element) -> Result<Option<Shape>, Problem> {
     }))
 }
 
-/// The path of a model's file, which cannot leave the model folder or be anything but a mesh.
-pub fn mesh_path(element: &Element) -> Result<String, Problem> {
-    let mesh = element.required("mesh")?;
-    let path = mesh.value.replace('\\', "/");
-    let path = path.trim_start_matches("./");
+/// Whether `path` only ever leads down from the folder that it starts in.
+pub fn stays_inside(path: &str) -> bool {
     // Windows drops the dots and spaces at the end of a name, so ".. " climbs as well.
     let climbs = |name: &str| name.trim_end_matches(['.', ' ']).is_empty();
-    if path.contains(':') || path.split('/').any(climbs) {
+    let is_odd = |letter: char| matches!(letter, ':' | '\\') || letter.is_control();
+    !path.contains(is_odd) && !path.split('/').any(climbs)
+}
+
+/// The path of a model's file, which cannot leave the model folder or be anything but a mesh.
+pub fn mesh_path(mesh: &Attribute) -> Result<String, Problem> {
+    let path = mesh.value.replace('\\', "/");
+    let path = path.trim_start_matches("./");
+    if !stays_inside(path) {
         return Err(mesh.refuse("must be a path inside the model folder, with no \"..\""));
     }
     let extension = path

@@ -1,115 +1,67 @@
-//! The attributes that set a node's property of the same name. Events reach only these too.
+//! The short form's attributes that set a node's property of the same name.
 
-use super::blueprint::{Kind, Value};
-use super::fields::{AMOUNT, POSITIVE, Range};
+use super::blueprint::{Kind, Value, lookup};
+use super::classes::Class;
+use super::fields::{AMOUNT, POSITIVE, SHARE};
+use super::orxonox;
 use super::problem::{Problem, Warnings};
-use super::xml::{Attribute, Element};
-use crate::devices::autopilot::Autopilot;
-use crate::devices::dock::Dock;
-use crate::devices::force::Force;
-use crate::devices::hull::Hull;
-use crate::devices::part::Part;
-use crate::devices::rocket::Rocket;
-use crate::devices::tank::Tank;
-use crate::devices::thruster::Thruster;
-use crate::devices::turret::Turret;
-use crate::devices::weapon::Weapon;
-use crate::property::{self, Editor, Property, Record};
+use super::setting::{Form, Setting};
+use super::xml::Element;
+use crate::property::{Editor, Property, Templated};
 
-/// A property that a template can set.
-#[derive(Clone)]
-pub struct Settable {
-    pub property: &'static Property,
-    /// Its default, which tells its type.
-    sample: property::Value,
-    /// The labels of an enum's members.
-    options: Vec<String>,
+/// What the short form works out from its other attributes.
+const DERIVED: [&str; 9] = [
+    "mass",
+    "hull_mass",
+    "center_of_mass",
+    "inertia",
+    "initial_health",
+    "initial_amount",
+    "force",
+    "allocated",
+    "shape",
+];
+
+/// Without gyros, a ship whose engines all point one way could not turn. In degrees/s².
+const GYRO_ACCELERATION: f64 = 120.0;
+
+/// The properties that the short form can set on a node of `kind`.
+pub fn table(kind: &Kind) -> impl Iterator<Item = &'static Setting> + use<> {
+    let is_plain = matches!(kind, Kind::Group | Kind::Shape(_) | Kind::Model(_));
+    let class = Class::named(kind.class()).filter(|_| !is_plain);
+    let own = class.into_iter().flat_map(Class::own_settings);
+    own.filter(|it| {
+        let is_design = |it: &Property| it.templated == Templated::AsSet;
+        it.declared.is_none_or(is_design) && !DERIVED.contains(&it.name)
+    })
 }
 
-/// The properties that a template can set on a node of `kind`.
-pub fn table(kind: &Kind) -> Vec<Settable> {
-    match kind {
-        Kind::Hull => settable::<Hull>(),
-        Kind::Drive => settable::<Thruster>(),
-        Kind::Part => settable::<Part>(),
-        Kind::Engine => settable::<Force>(),
-        Kind::Rocket => settable::<Rocket>(),
-        Kind::Tank => settable::<Tank>(),
-        Kind::Autopilot => settable::<Autopilot>(),
-        Kind::Dock => settable::<Dock>(),
-        Kind::Weapon => settable::<Weapon>(),
-        Kind::Turret => settable::<Turret>(),
-        _ => Vec::new(),
-    }
+/// What a setting can be called.
+pub fn names(setting: &Setting) -> impl Iterator<Item = &'static str> + use<> {
+    let alias = setting.declared.and_then(|it| it.alias);
+    [Some(setting.name), alias, orxonox::name_of(setting.name)]
+        .into_iter()
+        .flatten()
 }
 
-fn settable<D: Record + Default>() -> Vec<Settable> {
-    let (device, all) = (D::default(), D::properties().enumerate());
-    let entry = |(index, property)| {
-        let field = device.field(index)?;
-        let options = field.options().into_iter().map(|it| it.0.to_lowercase());
-        Some(Settable {
-            property,
-            sample: field.get(),
-            options: options.collect(),
-        })
-    };
-    all.filter(|it| it.1.templated).filter_map(entry).collect()
-}
-
-impl Settable {
-    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
-        [self.property.name].into_iter().chain(self.property.alias)
-    }
-
-    /// The factor from a template's unit to the node's, if events can change this property.
-    pub fn event_unit(&self) -> Option<f64> {
-        let quantity = matches!(
-            self.sample,
-            property::Value::Float(_) | property::Value::Double(_)
-        );
-        quantity.then(|| self.property.shown_unit().recip())
-    }
-
-    /// What a template gets where the node's own default would not suit it. Without gyros, a ship
-    /// whose engines all point one way could not turn.
-    fn default(&self) -> Option<Value> {
-        (self.property.name == "gyro_acceleration").then(|| Value::Number(120_f64.to_radians()))
-    }
-
-    /// In the template's unit. Only a bound that the inspector also holds to is refused; the node
-    /// clamps to the others, which are there to keep its numbers finite.
-    fn range(&self) -> Range {
-        let (least, most) = self.property.range.unwrap_or(AMOUNT.into_inner());
-        match self.property.editor {
-            Editor::Slider(from, to, _) if most * self.property.shown_unit() < to * 1.001 => {
-                from..=to
+/// What may be typed. Only a bound that the inspector also holds to is refused; the node clamps to
+/// the others, which are there to keep its numbers finite.
+fn as_typed(setting: &Setting) -> Form {
+    match (setting.form.clone(), setting.declared) {
+        (Form::Color(_), _) => Form::Color(SHARE),
+        (Form::Number { unit, single, .. }, Some(property)) => {
+            let (least, most) = property.range.unwrap_or(AMOUNT.into_inner());
+            let range = match property.editor {
+                Editor::Slider(from, to, _) if most / unit < to * 1.001 => from..=to,
+                _ => least / unit..=*AMOUNT.end(),
+            };
+            Form::Number {
+                range,
+                unit,
+                single,
             }
-            _ => least..=*AMOUNT.end(),
         }
-    }
-
-    fn read(&self, attribute: &Attribute) -> Result<Value, Problem> {
-        Ok(match self.sample {
-            _ if !self.options.is_empty() => {
-                let choices: Vec<_> = self.options.iter().map(String::as_str).zip(0..).collect();
-                Value::Integer(attribute.choice(&choices)?)
-            }
-            property::Value::Integer(_) => {
-                let integer = attribute.value.parse::<i32>();
-                Value::Integer(
-                    integer
-                        .map_err(|_| attribute.refuse("is not a whole number"))?
-                        .into(),
-                )
-            }
-            property::Value::Switch(_) => Value::Switch(attribute.switch()?),
-            property::Value::Color(_) => Value::Color(attribute.color()?),
-            _ if self.property.angular => {
-                Value::Number(attribute.number(&self.range())?.to_radians())
-            }
-            _ => Value::Number(attribute.number(&self.range())?),
-        })
+        (form, _) => form,
     }
 }
 
@@ -120,30 +72,42 @@ pub fn read(
     warnings: &mut Warnings,
 ) -> Result<Vec<(&'static str, Value)>, Problem> {
     let mut values = Vec::new();
-    for settable in table(kind) {
-        let mut given = settable.names().filter_map(|name| element.attribute(name));
-        let value = given
-            .next()
-            .map(|attribute| settable.read(attribute))
-            .transpose()?;
+    for setting in table(kind) {
+        let mut given = names(setting).filter_map(|name| element.attribute(name));
+        let value = match (&setting.form, given.next()) {
+            (Form::Table(..), None) => setting.read(element, &Default::default())?,
+            (_, Some(it)) => Some(as_typed(setting).read(it, &Default::default())?),
+            (_, None) => None,
+        };
         if let Some(again) = given.next() {
-            return Err(again.refuse(format_args!(
-                "sets {} a second time",
-                settable.property.name
-            )));
+            return Err(again.refuse(format_args!("sets {} a second time", setting.name)));
         }
-        values.extend(
-            value
-                .or(settable.default())
-                .map(|value| (settable.property.name, value)),
-        );
+        values.extend(value.map(|value| (setting.name, value)));
+    }
+    let implied = match kind {
+        // Or two fast ships would pass through each other.
+        Kind::Body => [("continuous_cd", Value::Switch(true))]
+            .into_iter()
+            .chain(orxonox::damping(element)?)
+            .collect(),
+        Kind::Drive => {
+            let gyros = GYRO_ACCELERATION.to_radians() + orxonox::turning_drag(element)?;
+            vec![("gyro_acceleration", Value::Number(gyros))]
+        }
+        Kind::Hull => Vec::from_iter(orxonox::starting_shield(element)?),
+        Kind::Tank => {
+            let amount = element.number("amount", &AMOUNT)?;
+            Vec::from_iter(amount.map(|it| ("initial_amount", Value::Number(it))))
+        }
+        _ => Vec::new(),
+    };
+    for (property, value) in implied {
+        if lookup(&values, property).is_none() {
+            values.push((property, value));
+        }
     }
     if matches!(kind, Kind::Hull | Kind::Part) {
         values.extend(starting_health(element, warnings)?);
-    }
-    if *kind == Kind::Tank {
-        let amount = element.number("amount", &AMOUNT)?;
-        values.extend(amount.map(|it| ("initial_amount", Value::Number(it))));
     }
     Ok(values)
 }

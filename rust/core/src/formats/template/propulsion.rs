@@ -7,6 +7,7 @@ use glam::Vec3;
 use super::blueprint::{Kind, Node, Value};
 use super::fields::{AMOUNT, POSITIVE};
 use super::layout::{BODY, DRIVE};
+use super::orxonox;
 use super::problem::{Problem, Warnings};
 use super::xml::Element;
 use crate::devices::tank::Tank;
@@ -51,7 +52,9 @@ pub fn fit(
     }
     let share = mass * DEFAULT_ACCELERATION / engines.len().max(1) as f64;
     for &(index, element) in engines {
-        let thrust = element.number("thrust", &POSITIVE)?.unwrap_or(share);
+        let implied = orxonox::acceleration(element)?.map(|it| it * mass);
+        let thrust = element.number("thrust", &POSITIVE)?.or(implied);
+        let thrust = thrust.unwrap_or(share);
         nodes[index].values.extend(thruster(Vec3::NEG_Z, thrust));
     }
     check_supply(nodes, warnings);
@@ -106,10 +109,10 @@ fn propellant(nodes: &[Node], warnings: &mut Warnings) -> f64 {
 }
 
 fn number(node: &Node, property: &str) -> Option<f64> {
-    node.values.iter().find_map(|value| match *value {
-        (name, Value::Number(number)) if name == property => Some(number),
+    match node.value(property)? {
+        &Value::Number(number) => Some(number),
         _ => None,
-    })
+    }
 }
 
 /// The thrust that [`fit`] gave an engine, in N.

@@ -13,22 +13,37 @@ use super::problem::{Excerpt, Problem, Warnings};
 use super::{MAX_DEPTH, MAX_ELEMENTS};
 
 /// Each attachment takes two levels, such as `<attached><ShipPart>`, and has lists of its own.
-const MAX_LEVELS: usize = 2 * MAX_DEPTH + 8;
+pub const MAX_LEVELS: usize = 2 * MAX_DEPTH + 8;
 
 /// A name of the format with its spelling taken out: `maxHealth` and `max_health` are the same.
 pub fn fold(name: &str) -> String {
     name.to_lowercase().replace(['_', '-'], "")
 }
 
+#[derive(Clone)]
 pub struct Attribute {
     /// As it was typed.
     pub name: String,
     /// Without the space around it.
     pub value: String,
+    pub untrimmed: String,
     pub line: usize,
     read: Cell<bool>,
 }
 
+impl Attribute {
+    pub fn new(name: &str, value: &str, line: usize) -> Self {
+        Self {
+            name: name.to_owned(),
+            value: value.trim().to_owned(),
+            untrimmed: value.to_owned(),
+            line,
+            read: Cell::new(false),
+        }
+    }
+}
+
+#[derive(Clone)]
 pub struct Element {
     /// As it was typed.
     pub name: String,
@@ -36,7 +51,8 @@ pub struct Element {
     pub tag: String,
     pub line: usize,
     pub children: Vec<Element>,
-    attributes: BTreeMap<String, Attribute>,
+    /// By their folded names.
+    pub attributes: BTreeMap<String, Attribute>,
     /// The line of the first text between the children, which the format never uses.
     text_line: Option<usize>,
     read: Cell<bool>,
@@ -59,7 +75,8 @@ impl Element {
         self.all(list).flat_map(move |list| list.all(item))
     }
 
-    fn all(&self, tag: &str) -> impl Iterator<Item = &Self> {
+    /// The elements directly inside this one that have this folded name.
+    pub fn all(&self, tag: &str) -> impl Iterator<Item = &Self> {
         let found = self.children.iter().filter(move |child| child.tag == tag);
         found.inspect(|child| child.mark_read())
     }
@@ -104,8 +121,8 @@ fn malformed(line: usize, cause: impl std::fmt::Display) -> Problem {
     Problem::new(line, format!("malformed XML: {cause}"))
 }
 
-/// The root element of `text`.
-pub fn read(text: &str, warnings: &mut Warnings) -> Result<Element, Problem> {
+/// The outermost elements of `text`.
+pub fn read(text: &str, warnings: &mut Warnings) -> Result<Vec<Element>, Problem> {
     // The reader would skip the mark too, but leave it out of the positions that it reports.
     let text = text.trim_start_matches('\u{feff}');
     let lines = Lines::of(text);
@@ -172,7 +189,7 @@ fn element(tag: &BytesStart, offset: usize, lines: &Lines) -> Result<Element, Pr
         return Err(malformed(lines.at(offset), "a name must follow \"<\""));
     }
     let mut attributes = BTreeMap::new();
-    for attribute in tag.attributes().with_checks(false) {
+    for attribute in tag.html_attributes().with_checks(false) {
         let attribute = attribute.map_err(|error| {
             let (at, cause) = explain(&error);
             malformed(
@@ -189,18 +206,23 @@ fn element(tag: &BytesStart, offset: usize, lines: &Lines) -> Result<Element, Pr
                 "lacks its closing quote, or has a \"<\" that should be &lt;",
             ));
         }
+        if (attribute.value).contains(|it: char| it.is_control() && !it.is_ascii_whitespace()) {
+            return Err(refuse("has a control character"));
+        }
+        let start = attribute
+            .value
+            .as_ptr()
+            .addr()
+            .wrapping_sub(tag.as_ptr().addr());
+        let is_quoted = tag.get(..start).is_some_and(|it| it.ends_with(['"', '\'']));
         let value = attribute
             .normalized_value(XmlVersion::Implicit1_0)
             .map_err(|_| refuse("has an unknown entity, or an \"&\" that should be &amp;"))?;
-        if value.contains(|letter: char| letter.is_control() && letter != '\n') {
-            return Err(refuse("has a control character"));
-        }
-        let attribute = Attribute {
-            name: key.to_owned(),
-            value: value.trim().to_owned(),
-            line,
-            read: Cell::new(false),
+        let value = match is_quoted {
+            true => &value,
+            false => bare(&value).map_err(refuse)?,
         };
+        let attribute = Attribute::new(key, value, line);
         if attributes.insert(fold(key), attribute).is_some() {
             return Err(refuse("is given twice"));
         }
@@ -214,6 +236,17 @@ fn element(tag: &BytesStart, offset: usize, lines: &Lines) -> Result<Element, Pr
         text_line: None,
         read: Cell::new(false),
     })
+}
+
+/// A value without quotes, unless it looks like a slip that would swallow or split another.
+fn bare(value: &str) -> Result<&str, &'static str> {
+    if value.is_empty() {
+        return Err("has no value: expected name=\"value\", with quotes if the value has spaces");
+    }
+    if value.contains(['"', '\'', '=', '“', '”', '„', '‘', '’']) {
+        return Err("needs a value with straight quotes around it");
+    }
+    Ok(value.trim_end_matches(';'))
 }
 
 /// The offset in its tag and the cause. The reader's own message counts bytes, which helps no one.
@@ -232,16 +265,14 @@ fn explain(error: &AttrError) -> (usize, &'static str) {
 #[derive(Default)]
 struct Tree {
     open: Vec<Element>,
-    root: Option<Element>,
+    roots: Vec<Element>,
     count: usize,
 }
 
 impl Tree {
     fn open(&mut self, element: Element) -> Result<(), Problem> {
         self.count += 1;
-        let cause = if self.root.is_some() {
-            "a template holds one ship, and this comes after its end".to_owned()
-        } else if self.open.len() == MAX_LEVELS {
+        let cause = if self.open.len() == MAX_LEVELS {
             format!("elements are nested too deeply; the limit is {MAX_DEPTH} attachments")
         } else if self.count > MAX_ELEMENTS {
             format!("there are more than the limit of {MAX_ELEMENTS} elements")
@@ -265,7 +296,7 @@ impl Tree {
         }
         match self.open.last_mut() {
             Some(parent) => parent.children.push(element),
-            None => self.root = Some(element),
+            None => self.roots.push(element),
         }
         Ok(())
     }
@@ -277,7 +308,7 @@ impl Tree {
         Ok(())
     }
 
-    fn finish(self, line: usize) -> Result<Element, Problem> {
+    fn finish(self, line: usize) -> Result<Vec<Element>, Problem> {
         if let Some(element) = self.open.last() {
             let name = Excerpt(&element.name);
             return Err(malformed(
@@ -285,7 +316,9 @@ impl Tree {
                 format_args!("<{name}> is never closed"),
             ));
         }
-        self.root
-            .ok_or_else(|| Problem::new(line, "the template is empty"))
+        match self.roots.is_empty() {
+            true => Err(Problem::new(line, "the template is empty")),
+            false => Ok(self.roots),
+        }
     }
 }

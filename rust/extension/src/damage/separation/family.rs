@@ -59,7 +59,7 @@ pub struct Family {
     paths: Guarded<FnvHashMap<Id, String>>,
     /// By part and path, the effects' targets as of the first cut. A cut breaks such paths.
     pins: Guarded<FnvHashMap<(Id, String), Id>>,
-    pub(super) homes: Homes,
+    pub homes: Homes,
     /// Nodes are being moved, and a user's code that runs now must move none.
     pub busy: Cell<bool>,
 }

@@ -54,6 +54,17 @@ impl Homes {
         Some(self.homes.get(cx).get(&node)?.transform)
     }
 
+    /// What it was called there.
+    pub fn name(&self, cx: &Context, node: Id) -> Option<StringName> {
+        Some(self.homes.get(cx).get(&node)?.name.clone())
+    }
+
+    /// The children that `parent` had before the first of them moved.
+    pub fn children(&self, cx: &Context, parent: Id) -> Vec<Id> {
+        let orders = self.orders.get(cx);
+        orders.get(&parent).cloned().unwrap_or_default()
+    }
+
     /// Puts a node directly beneath a piece.
     pub fn move_to(&self, cx: &mut Context, id: Id, piece: Id, at: Transform3D) -> Option<()> {
         let node = find::<Node3D>(id)?;

@@ -3,14 +3,17 @@
 use std::collections::HashMap;
 
 use glam::{Affine3A, Vec3};
+use godot::classes::rigid_body_3d::CenterOfMassMode;
 use godot::classes::{
-    ClassDb, CollisionShape3D, Mesh, MeshInstance3D, RigidBody3D, StandardMaterial3D,
+    ClassDb, CollisionShape3D, Mesh, MeshInstance3D, PackedScene, RigidBody3D, StandardMaterial3D,
 };
 use godot::prelude::*;
-use pintle_core::formats::template::{self, Blueprint, Event, Kind, Value};
+use pintle_core::formats::template::{
+    self, Blueprint, EXPORTS, Event, Kind, METADATA, SCENE, SURFACES, Source, Value,
+};
 
 use super::models::Models;
-use super::shapes;
+use super::{exports, shapes};
 use crate::damage::effect::PartEffect;
 use crate::engine::vector3;
 
@@ -18,7 +21,9 @@ use crate::engine::vector3;
 struct Assembly<'a> {
     models: &'a Models,
     /// In the blueprint's order.
-    nodes: Vec<Gd<Node3D>>,
+    nodes: Vec<Gd<Node>>,
+    /// The same.
+    resources: Vec<Gd<Resource>>,
     /// One material for each colour.
     paints: HashMap<[u32; 3], Gd<StandardMaterial3D>>,
 }
@@ -28,8 +33,14 @@ pub fn assemble(blueprint: &Blueprint, models: &Models) -> Option<Gd<RigidBody3D
     let mut assembly = Assembly {
         models,
         nodes: Vec::new(),
+        resources: Vec::new(),
         paints: HashMap::new(),
     };
+    for description in &blueprint.resources {
+        let resource: Gd<Resource> = instantiate(description.class.name)?;
+        assembly.set_all(resource.clone().upcast(), &description.values);
+        assembly.resources.push(resource);
+    }
     for (index, description) in blueprint.nodes.iter().enumerate() {
         assembly.add(index, description)?;
     }
@@ -63,40 +74,96 @@ pub fn assemble(blueprint: &Blueprint, models: &Models) -> Option<Gd<RigidBody3D
 impl Assembly<'_> {
     fn add(&mut self, index: usize, description: &template::Node) -> Option<()> {
         let mut node = self.make(index, description)?;
-        node.set_name(&description.name);
-        node.set_transform(transform(&description.transform));
-        for &(property, value) in &description.values {
-            node.set(property, &variant(value));
+        if !description.name.is_empty() {
+            node.set_name(&description.name);
         }
+        if let Ok(mut node) = node.clone().try_cast::<Node3D>() {
+            node.set_transform(transform(&description.transform));
+        }
+        self.set_all(node.clone().upcast(), &description.values);
         self.nodes.push(node);
         Some(())
     }
 
-    fn make(&mut self, index: usize, description: &template::Node) -> Option<Gd<Node3D>> {
-        let class = match &description.kind {
-            Kind::Body => "RigidBody3D",
-            Kind::Hull => "ModularShip",
-            Kind::Drive => "ThrusterDrive",
-            Kind::Part => "ShipPart",
-            Kind::Group => "Node3D",
-            Kind::Engine => "ForceNode",
-            Kind::Rocket => "RocketEngine",
-            Kind::Tank => "PropellantTank",
-            Kind::Autopilot => "ShipAutopilot",
-            Kind::Dock => "ShipDock",
-            Kind::Weapon => "ShipWeapon",
-            Kind::Turret => "ShipTurret",
-            Kind::Shape(shape) => {
+    fn make(&mut self, index: usize, description: &template::Node) -> Option<Gd<Node>> {
+        let mesh = self.models.mesh(index);
+        match (&description.kind, mesh) {
+            (&Kind::Shape(shape), _) => {
                 let mut node = CollisionShape3D::new_alloc();
-                node.set_shape(&shapes::solid(*shape));
-                return Some(node.upcast());
+                node.set_shape(&shapes::solid(shape));
+                Some(node.upcast())
             }
-            Kind::Model(_) => match self.models.mesh(index) {
-                Some(mesh) => return Some(self.show(mesh, description.color)),
-                None => "Node3D",
-            },
-        };
-        ClassDb::singleton().instantiate(class).try_to().ok()
+            (Kind::Model(_), Some(mesh)) => Some(self.show(mesh, description.color).upcast()),
+            (Kind::Model(_), None) => instantiate("Node3D"),
+            (_, Some(mesh)) => {
+                let mut node = MeshInstance3D::new_alloc();
+                node.set_mesh(mesh);
+                Some(node.upcast())
+            }
+            (kind, None) if kind.class() == SCENE => {
+                let file = self.variant(description.value("file")?);
+                let scene = file.and_then(|it| it.try_to::<Gd<PackedScene>>().ok());
+                // A plain node stands in for one that is left out, so that paths hold.
+                (scene.and_then(|it| it.instantiate())).or_else(|| instantiate("Node3D"))
+            }
+            (kind, None) => instantiate(kind.class()),
+        }
+    }
+
+    fn set_all(&self, mut object: Gd<Object>, values: &[(&str, Value)]) {
+        for (property, value) in values {
+            match (*property, value) {
+                (EXPORTS | METADATA | SURFACES, Value::Table(entries)) => {
+                    for (key, value) in entries {
+                        if let Some(value) = self.variant(value) {
+                            set_entry(&mut object, property, key, &value);
+                        }
+                    }
+                }
+                // The node has been made with these.
+                ("file" | "mesh", Value::Resource(Source::File { .. })) => {}
+                _ => {
+                    if *property == "center_of_mass" {
+                        object.set(
+                            "center_of_mass_mode",
+                            &CenterOfMassMode::CUSTOM.to_variant(),
+                        );
+                    }
+                    if let Some(value) = self.variant(value) {
+                        object.set(*property, &value);
+                    }
+                }
+            }
+        }
+    }
+
+    /// It is `None` for a file that is left out.
+    fn variant(&self, value: &Value) -> Option<Variant> {
+        Some(match value {
+            Value::Number(number) => number.to_variant(),
+            Value::Integer(integer) => integer.to_variant(),
+            Value::Switch(on) => on.to_variant(),
+            Value::Pair(pair) => Vector2::new(pair.x, pair.y).to_variant(),
+            &Value::Vector(vector) => vector3(vector).to_variant(),
+            &Value::Color([red, green, blue, alpha]) => {
+                Color::from_rgba(red, green, blue, alpha).to_variant()
+            }
+            Value::Text(text) => text.to_variant(),
+            Value::Points(points) => {
+                PackedVector3Array::from_iter(points.iter().copied().map(vector3)).to_variant()
+            }
+            Value::Table(entries) => {
+                let mut table = VarDictionary::new();
+                for (key, value) in entries {
+                    table.set(&key.to_variant(), &self.variant(value)?);
+                }
+                table.to_variant()
+            }
+            Value::Resource(Source::Listed(index)) => self.resources.get(*index)?.to_variant(),
+            Value::Resource(Source::File { path, class }) => {
+                self.models.file(path, class)?.to_variant()
+            }
+        })
     }
 
     /// A node that shows `mesh`, in `color` wherever it has no material.
@@ -127,8 +194,10 @@ impl Assembly<'_> {
         for event in events {
             let mut effect = PartEffect::new_gd();
             let mut fields = effect.bind_mut();
-            fields.target = part.get_path_to(self.nodes.get(event.target)?);
-            fields.property = event.property.into();
+            if let Some(target) = event.target {
+                fields.target = part.get_path_to(self.nodes.get(target)?);
+            }
+            fields.property = GString::from(&event.property);
             fields.kind = event.operation;
             fields.value = event.value;
             fields.gradual = event.gradual;
@@ -141,13 +210,16 @@ impl Assembly<'_> {
     }
 }
 
-fn variant(value: Value) -> Variant {
-    match value {
-        Value::Number(number) => number.to_variant(),
-        Value::Integer(integer) => integer.to_variant(),
-        Value::Switch(on) => on.to_variant(),
-        Value::Vector(vector) => vector3(vector).to_variant(),
-        Value::Color(color) => rgb(color).to_variant(),
+fn instantiate<T: GodotClass>(class: &str) -> Option<Gd<T>> {
+    ClassDb::singleton().instantiate(class).try_to().ok()
+}
+
+fn set_entry(object: &mut Gd<Object>, table: &str, key: &str, value: &Variant) {
+    match table {
+        EXPORTS => exports::set(object, key, value),
+        METADATA => object.set_meta(key, value),
+        // Godot passes over a surface that the mesh lacks.
+        _ => object.set(&format!("surface_material_override/{key}"), value),
     }
 }
 

@@ -1,8 +1,11 @@
 //! The ShipTemplate class. The format itself is in [`pintle_core::formats::template`].
 
+mod allowance;
 mod assembly;
+mod exports;
 mod models;
 mod shapes;
+mod survey;
 
 use std::rc::Rc;
 
@@ -10,23 +13,33 @@ use godot::classes::file_access::ModeFlags;
 use godot::classes::{FileAccess, Os, RigidBody3D};
 use godot::global::{Error, error_string};
 use godot::prelude::*;
-use pintle_core::formats::template::{self, Blueprint, Problem};
+use pintle_core::formats::template::{self, Blueprint, Problem, Warnings};
 
+use crate::engine::{id_of, object_argument};
+use crate::nodes::on_main_thread;
+use crate::runtime::{Guarded, Service, observe};
+use allowance::Allowance;
 use models::Models;
 
 /// A template that has been read, with its models.
 struct Design {
     blueprint: Rc<Blueprint>,
     /// Where the models came from.
-    folder: GString,
+    allowance: Allowance,
     models: Models,
 }
 
-/// Reads a ship from XML, and builds any number of it.
+/// What the last [`ShipTemplate::write`] left out.
+#[derive(Default)]
+struct Omissions(Guarded<Vec<String>>);
+
+impl Service for Omissions {}
+
+/// Writes a ship's design as XML, reads one, and builds any number of it.
 ///
-/// Unlike a scene, a template can never run code, so it is safe to load the files of players and
-/// modders. Call [method load_file] or [method parse], then [method instantiate]. The format is
-/// described in the addon's `docs/templates.md`.
+/// Unlike a scene, a template can hold no code, so it is safe to load the files of players and
+/// modders. Call [method load_file] or [method parse], then [method instantiate]. [method write]
+/// goes the other way. See the addon's `docs/designs.md` and `docs/templates.md`.
 #[derive(GodotClass)]
 #[class(tool, init, base = RefCounted)]
 pub struct ShipTemplate {
@@ -35,12 +48,50 @@ pub struct ShipTemplate {
     /// While it is empty, ships are shown by their collision shapes.
     #[var]
     model_folder: GString,
+    /// The files and folders under `res://` whose scenes, meshes, materials, textures and shapes a
+    /// design may use. Any other is left out, with a warning. A scene runs its own scripts, so
+    /// allow only what any player may put on a ship.
+    #[var]
+    allowed_paths: PackedStringArray,
     design: Option<Rc<Design>>,
     error: Option<Problem>,
 }
 
 #[godot_api]
 impl ShipTemplate {
+    /// The design of [param body], a [RigidBody3D] in the tree or out of it, as text for
+    /// [method parse]. It has every device with its settings, and the ship's shapes and looks. It
+    /// is the ship undamaged: a [ShipState] holds the rest.
+    ///
+    /// What a template cannot carry, such as a script, is listed by [method get_write_warnings].
+    /// For a ship that would be too large to load, this logs why and returns `""`.
+    #[func]
+    fn write(body: Variant) -> GString {
+        let text = on_main_thread("ShipTemplate", |cx| {
+            let body = object_argument::<RigidBody3D>(&body);
+            let body = body.and_then(|it| it.as_ref().map(id_of).ok_or("is null".into()));
+            let mut warnings = Warnings::default();
+            let text = body.and_then(|body| {
+                let blueprint = survey::survey(cx, body, &mut warnings);
+                let refusal = |problem| format!("cannot be written: {problem}");
+                template::write(&blueprint, &mut warnings).map_err(refusal)
+            });
+            cx.service::<Omissions>().0.replace(cx, warnings.messages());
+            text.map_err(|cause| cx.error(format!("ShipTemplate.write: the body {cause}.")))
+        });
+        GString::from(&text.and_then(Result::ok).unwrap_or_default())
+    }
+
+    /// What the last [method write] left out, each as `Wing/Light: …`. They quote the ship's
+    /// names, so show them as plain text.
+    #[func]
+    fn get_write_warnings() -> PackedStringArray {
+        observe(|cx| {
+            let omissions = cx.service::<Omissions>();
+            omissions.0.get(cx).iter().map(GString::from).collect()
+        })
+    }
+
     /// Reads a template from [param text]. Returns [constant OK] or [constant ERR_PARSE_ERROR],
     /// and logs nothing. After an error, the template still holds the ship that it had before.
     #[func(gd_self)]
@@ -91,8 +142,7 @@ impl ShipTemplate {
         self.design.is_some()
     }
 
-    /// A new ship, not yet in the tree. It owns its nodes, so it can be packed into a scene. Add a
-    /// [PilotSeat] to it to let the player fly it.
+    /// A new ship, not yet in the tree. It owns its nodes, so it can be packed into a scene.
     #[func(gd_self)]
     fn instantiate(this: Gd<Self>) -> Option<Gd<RigidBody3D>> {
         let Some(design) = Self::design(&this) else {
@@ -120,10 +170,14 @@ impl ShipTemplate {
         }
     }
 
-    /// The present design, with its models from the present folder.
+    fn allowance(&self) -> Allowance {
+        Allowance::new(&self.model_folder, &self.allowed_paths)
+    }
+
+    /// The present design, with the files that are allowed at present.
     fn design(this: &Gd<Self>) -> Option<Rc<Design>> {
         let design = this.bind().design.clone()?;
-        if design.folder == this.bind().model_folder {
+        if design.allowance == this.bind().allowance() {
             return Some(design);
         }
         Some(Self::adopt(this.clone(), design.blueprint.clone()))
@@ -131,11 +185,11 @@ impl ShipTemplate {
 
     /// Loading a resource can run the game's own loaders, so no borrow is held meanwhile.
     fn adopt(mut this: Gd<Self>, blueprint: Rc<Blueprint>) -> Rc<Design> {
-        let folder = this.bind().model_folder.clone();
-        let models = Models::load(&blueprint, &folder);
+        let allowance = this.bind().allowance();
+        let models = Models::load(&blueprint, &allowance);
         let design = Rc::new(Design {
             blueprint,
-            folder,
+            allowance,
             models,
         });
         this.bind_mut().design = Some(design.clone());

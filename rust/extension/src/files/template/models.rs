@@ -1,4 +1,4 @@
-//! The meshes that a template names.
+//! The files that a template names: models, and the resources that the game allows.
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,10 +8,15 @@ use godot::classes::{ArrayMesh, FileAccess, Mesh, ResourceLoader};
 use godot::obj::IndexEnum;
 use godot::prelude::*;
 use pintle_core::formats::template::{
-    Blueprint, Excerpt, Kind, MAX_SHOWN_TRIANGLES, ObjReader, Triangles, Warnings,
+    Blueprint, Excerpt, Kind, MAX_SHOWN_TRIANGLES, Node, ObjReader, Source, Triangles, Value,
+    Warnings,
 };
 
+use super::allowance::Allowance;
 use crate::engine::vector3;
+
+/// The metadata in which a mesh from a player's file has its path inside the model folder.
+pub const MODEL_PATH: &str = "_pintle_model";
 
 const MISSING: &str = "the model folder has no such file";
 
@@ -19,6 +24,8 @@ const MISSING: &str = "the model folder has no such file";
 pub struct Models {
     /// By the index of the node that shows them.
     meshes: HashMap<usize, Gd<Mesh>>,
+    /// Every other file, by its path and the class that it has to be.
+    files: HashMap<(String, &'static str), Option<Gd<Resource>>>,
     /// The parts, or the body, that have a model which is left out.
     lacking: HashSet<usize>,
     /// The blueprint's own, and those for the models that are left out.
@@ -27,9 +34,10 @@ pub struct Models {
 
 impl Models {
     /// Loads each file once.
-    pub fn load(blueprint: &Blueprint, folder: &GString) -> Self {
+    pub fn load(blueprint: &Blueprint, allowance: &Allowance) -> Self {
         let mut models = Self {
             meshes: HashMap::new(),
+            files: HashMap::new(),
             lacking: HashSet::new(),
             warnings: blueprint.warnings.clone(),
         };
@@ -37,12 +45,12 @@ impl Models {
         let mut files = HashMap::new();
         let mut shown = 0;
         for (index, node) in blueprint.nodes.iter().enumerate() {
-            let Kind::Model(path) = &node.kind else {
+            let Some(path) = model_path(node) else {
                 continue;
             };
             let left_out = |cause| format!("model \"{}\" is left out: {cause}", Excerpt(path));
             let file = files.entry(path).or_insert_with(|| {
-                let mesh = load_mesh(folder, path, &mut reader);
+                let mesh = load_mesh(allowance, path, &mut reader);
                 // Two calls, so that a flood of missing files hides no broken one.
                 match mesh.as_ref().err().cloned() {
                     Some(cause) if cause == MISSING => {
@@ -64,7 +72,35 @@ impl Models {
             }
             models.lacking.insert(node.carrier);
         }
+        let nodes = blueprint.nodes.iter().map(|it| (&it.values, it.line));
+        let resources = blueprint.resources.iter().map(|it| (&it.values, it.line));
+        for (values, line) in nodes.chain(resources) {
+            for (_, value) in values.iter().filter(|it| it.0 != "mesh") {
+                models.load_files(value, line, allowance);
+            }
+        }
         models
+    }
+
+    fn load_files(&mut self, value: &Value, line: usize, allowance: &Allowance) {
+        match value {
+            Value::Table(entries) => {
+                (entries.iter()).for_each(|it| self.load_files(&it.1, line, allowance))
+            }
+            Value::Resource(Source::File { path, class }) => {
+                self.files.entry((path.clone(), class)).or_insert_with(|| {
+                    let left_out = |cause| format!("\"{}\" is left out: {cause}", Excerpt(path));
+                    let warn = |cause| self.warnings.add(line, left_out(cause));
+                    allowance.load(path, class).map_err(warn).ok()
+                });
+            }
+            _ => {}
+        }
+    }
+
+    /// The resource of this `class` at `path`, unless it is left out.
+    pub fn file(&self, path: &str, class: &'static str) -> Option<Gd<Resource>> {
+        self.files.get(&(path.to_owned(), class))?.clone()
     }
 
     /// The mesh of the blueprint's node at `index`, unless it is left out.
@@ -75,6 +111,15 @@ impl Models {
     /// Whether the shapes of `carrier` have to stand in for models.
     pub fn shows_shapes(&self, carrier: usize) -> bool {
         self.meshes.is_empty() || self.lacking.contains(&carrier)
+    }
+}
+
+fn model_path(node: &Node) -> Option<&String> {
+    match (&node.kind, node.value("mesh")) {
+        (Kind::Model(path), _) | (_, Some(Value::Resource(Source::File { path, .. }))) => {
+            Some(path)
+        }
+        _ => None,
     }
 }
 
@@ -92,7 +137,18 @@ fn triangle_count(mesh: &Gd<Mesh>) -> usize {
         .sum()
 }
 
-fn load_mesh(folder: &GString, path: &str, reader: &mut ObjReader) -> Result<Gd<Mesh>, String> {
+fn load_mesh(
+    allowance: &Allowance,
+    path: &str,
+    reader: &mut ObjReader,
+) -> Result<Gd<Mesh>, String> {
+    if path.starts_with("res://") && allowance.has_model(path) {
+        return load_shipped(&path.into());
+    } else if path.starts_with("res://") {
+        let mesh = allowance.load(path, "Mesh")?.try_cast();
+        return mesh.map_err(|_| "it is not a mesh".to_owned());
+    }
+    let folder = &allowance.model_folder;
     if folder.is_empty() {
         return Err("the game has set no model_folder".to_owned());
     }
@@ -109,7 +165,9 @@ fn load_mesh(folder: &GString, path: &str, reader: &mut ObjReader) -> Result<Gd<
     let length = file.get_length();
     reader.check_size(length)?;
     let triangles = reader.read(file.get_buffer(length as i64).as_slice())?;
-    Ok(mesh_of(&triangles))
+    let mut mesh = mesh_of(&triangles);
+    mesh.set_meta(MODEL_PATH, &path.to_variant());
+    Ok(mesh)
 }
 
 /// A mesh that the game's makers have put in the game.

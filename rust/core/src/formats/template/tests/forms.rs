@@ -136,9 +136,9 @@ fn an_event_is_in_the_unit_of_its_attribute() {
     let thrust = &ship.events[1];
     assert_eq!(
         (thrust.part, thrust.target),
-        (index(&ship, "wing"), index(&ship, "main"))
+        (index(&ship, "wing"), Some(index(&ship, "main")))
     );
-    assert_eq!((thrust.property, thrust.value), ("force_scale", 0.25));
+    assert_eq!((&*thrust.property, thrust.value), ("force_scale", 0.25));
 
     for (operation, expected) in [("-", std::f64::consts::PI), ("*", 180.0)] {
         let ship = parse(&attached(&format!(
@@ -146,7 +146,7 @@ fn an_event_is_in_the_unit_of_its_attribute() {
              targetParam='MaxTurnRate' operation='{operation}'/></destructionevents></ShipPart>"
         )))
         .unwrap();
-        assert_eq!(ship.events[0].target, index(&ship, "ThrusterDrive"));
+        assert_eq!(ship.events[0].target, Some(index(&ship, "ThrusterDrive")));
         assert_eq!(ship.events[0].value, expected);
     }
 }

@@ -1,7 +1,9 @@
+mod designs;
 mod forms;
 mod models;
 mod mutation;
 mod obj_files;
+mod orxonox_files;
 mod refusals;
 mod typing;
 
@@ -9,6 +11,8 @@ use super::*;
 
 const NESTED: &str = include_str!("../../../../../../tests/fixtures/templates/nested_v1.xml");
 const FLAT: &str = include_str!("../../../../../../tests/fixtures/templates/flat_v1.xml");
+const DESIGN: &str = include_str!("../../../../../../tests/fixtures/templates/design_v2.xml");
+const BARGE: &str = include_str!("../../../../../../tests/fixtures/templates/barge.oxt");
 
 /// A ship that draws no warnings, with `contents` from line 2 on.
 fn ship(contents: &str) -> String {
@@ -36,7 +40,7 @@ fn node<'a>(blueprint: &'a Blueprint, path: &str) -> &'a Node {
 
 fn value(node: &Node, property: &str) -> Option<Value> {
     let found = node.values.iter().find(|(name, _)| *name == property);
-    found.map(|&(_, value)| value)
+    found.map(|it| it.1.clone())
 }
 
 fn read_obj(bytes: impl AsRef<[u8]>) -> Result<Triangles, String> {

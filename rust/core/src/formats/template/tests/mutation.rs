@@ -55,7 +55,7 @@ fn assert_sound(ship: &Blueprint) {
     let mut names = HashSet::new();
     for (index, node) in ship.nodes.iter().enumerate() {
         assert!(node.parent.map_or(index == 0, |parent| parent < index));
-        assert!(!node.name.is_empty() && names.insert((node.parent, &node.name)));
+        assert!(node.name.is_empty() || names.insert((node.parent, &node.name)));
         assert!(node.transform.is_finite());
         assert!(node.values.iter().all(|(_, value)| match value {
             Value::Number(number) => (*number as f32).is_finite(),
@@ -64,8 +64,8 @@ fn assert_sound(ship: &Blueprint) {
         }));
     }
     for event in &ship.events {
-        assert_eq!(ship.nodes[event.part].kind, Kind::Part);
-        assert!(event.target < ship.nodes.len() && (event.value as f32).is_finite());
+        assert_eq!(ship.nodes[event.part].kind.class(), "ShipPart");
+        assert!(event.target < Some(ship.nodes.len()) && (event.value as f32).is_finite());
     }
 }
 
@@ -73,7 +73,7 @@ fn assert_sound(ship: &Blueprint) {
 fn mutated_templates_never_panic() {
     let mut rng = Rng::with_seed(6);
     let (mut accepted, mut refused) = (0, 0);
-    for text in [NESTED, FLAT].repeat(2000) {
+    for text in [NESTED, FLAT, DESIGN, BARGE].repeat(1000) {
         let bytes = mutate(text, &mut rng);
         match parse_bytes(&bytes) {
             Ok(ship) => {

@@ -17,7 +17,12 @@ fn malformed_xml() {
         ("<BigShip/>\n<BigShip/>", 2, "one ship"),
         ("<BigShip>\n<!-- x", 2, "comment not closed"),
         ("<BigShip>\n< a/></BigShip>", 2, "a name must follow"),
-        ("<BigShip\nmass=5/>", 2, "straight quotes"),
+        ("<BigShip\nname= mass='5'/>", 2, "straight quotes"),
+        (
+            "<BigShip\nname=Big Ship/>",
+            2,
+            "quotes if the value has spaces",
+        ),
         ("<BigShip\nmass=“5”/>", 2, "straight quotes"),
         ("<BigShip\nmass/>", 2, "expected name="),
         ("<BigShip\nname='a>\n<b c='/>", 2, "closing quote"),
@@ -44,11 +49,11 @@ fn doctypes_and_entities() {
 #[test]
 fn a_newer_version_before_anything_that_it_may_have_added() {
     assert_refused(
-        "<BigShip mass='heavy' version='2'/>",
+        "<BigShip mass='heavy' version='3'/>",
         1,
         "newer than this game",
     );
-    assert_refused("<BigShip version='1.1'/>", 1, "newer than this game");
+    assert_refused("<BigShip version='2.1'/>", 1, "newer than this game");
     assert_refused("<BigShip version='0'/>", 1, "at least 1");
     assert!(parse("<BigShip version='1.0'/>").is_ok());
 }
@@ -128,7 +133,7 @@ fn duplicate_parts_in_either_form() {
 }
 
 #[test]
-fn events_reach_only_listed_numbers_of_this_ship() {
+fn events_reach_only_this_ship() {
     for (event, cause) in [
         (
             "targetType='part' targetName='b'",
@@ -142,19 +147,6 @@ fn events_reach_only_listed_numbers_of_this_ship() {
         ),
         ("targetType='engine'", "needs the attribute \"targetName\""),
         ("targetType='node'", "ship, engine, weapon"),
-        (
-            "targetType='ship' targetParam='script'",
-            "must be one of: max_health",
-        ),
-        (
-            "targetType='ship' targetParam='process_mode'",
-            "must be one of",
-        ),
-        ("targetType='ship' targetParam='team'", "must be one of"),
-        (
-            "targetType='engine' targetName='main' targetParam='position:x'",
-            "must be thrust",
-        ),
     ] {
         let text = attached(&format!(
             "<Weapon name='twin'/><Weapon name='twin'/><ShipPart><destructionevents>

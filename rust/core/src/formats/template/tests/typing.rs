@@ -32,6 +32,7 @@ fn spelling_and_saving_do_not_change_the_ship() {
             clean.replace(", 0", ",\u{a0}0"),
             clean.replace("0, 0, 3", " 0 -0.0  +3e0 "),
             clean.replace('"', "'"),
+            clean.replace("name=\"wing\"", "name = wing"),
             clean.replace("=\"", " = \""),
             clean.replace(
                 "<attached>",
