@@ -11,7 +11,7 @@ func test_scenes_meshes_and_materials_go_by_their_paths():
 	var ship = _fancy_ship()
 	template.allowed_paths = [FLAME, "res://demo/kit/", FOLDER]
 	var copy = copy_of(ship)
-	var flame = copy.get_node("Flame")
+	var flame = copy.get_node("Engine/Flame")
 	check_eq([flame.scene_file_path, flame.length, flame.color], [FLAME, 7.5, Color.CYAN])
 	check_eq(flame.position, Vector3.BACK)
 	check_eq(copy.get_node("Wedge").mesh, load(FOLDER + "/wedge.obj"))
@@ -48,7 +48,7 @@ func test_nothing_is_loaded_unless_it_is_allowed():
 		ship = build(text)
 		check_warnings(template.get_warnings(), ["flame.tscn", "wedge.obj", "hull_dark.tres"])
 		check("allowed_paths" in template.get_warnings()[0])
-		check(not ResourceLoader.has_cached(PLATING) and not ship.get_node("Flame").get_script())
+		check(not ResourceLoader.has_cached(PLATING) and not ship.get_node("Engine/Flame").get_script())
 		ship.free()
 	template.allowed_paths = ["res://"]
 	check_eq(template.get_warnings(), PackedStringArray(), "allowed after parsing")
@@ -93,7 +93,7 @@ func _fancy_ship():
 	flame.position = Vector3.BACK
 	flame.length = 7.5
 	flame.color = Color.CYAN
-	ship.add_child(flame)
+	make("ForceNode", {name = "Engine"}, ship).add_child(flame)
 	var wedge = make("MeshInstance3D", {name = "Wedge", mesh = load(FOLDER + "/wedge.obj")}, ship)
 	wedge.material_override = load(PLATING)
 	return ship

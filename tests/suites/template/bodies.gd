@@ -55,7 +55,8 @@ func _barge():
 	return ship
 
 
-## Of 24 pairs that fly head on, how many end up past each other.
+## Of 24 pairs that fly head on, how many end up past each other. Each ship covers less than its own
+## size in a tick, which is as far as the engines' `continuous_cd` is sure for two moving bodies.
 func _passes(attributes):
 	set_gravity(Vector3.ZERO)
 	var pairs = []
@@ -64,12 +65,12 @@ func _passes(attributes):
 		for side in 2:
 			var sign = 1 - 2 * side
 			pair[side].position = Vector3(40 * index, 0, sign * (20 + index * 0.37))
-			pair[side].linear_velocity.z = -sign * [100, 200, 400][index % 3]
+			pair[side].linear_velocity.z = -sign * [85, 100, 115][index % 3]
 			pair[side].get_node("ThrusterDrive").enabled = false
 			add_child(pair[side])
 		pairs.append(pair)
 	await seconds(0.5)
-	var passed = pairs.filter(func(it): return it[0].linear_velocity.z < -80).size()
+	var passed = pairs.filter(func(it): return it[0].linear_velocity.z < -60).size()
 	for child in get_children():
 		child.free()
 	return passed

@@ -101,7 +101,8 @@ func test_names_and_messages_stay_text():
 		part.effects = [make("PartEffect", effect.merged({message = '"%s"/@:%s' % [text, text]}))]
 		var copy = copy_of(ship)
 		var twin = copy.get_child(0)
-		check_eq([copy.name, twin.name, twin.get_child(0).target_group], [text, text, text])
+		for kept in [copy.name, twin.name, twin.get_child(0).target_group]:
+			check_eq(String(kept), text)
 		check_eq(twin.effects[0].message, part.effects[0].message)
 		check_eq(twin.get_node(twin.effects[0].target), twin.get_child(0))
 		ship.free()

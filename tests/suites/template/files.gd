@@ -49,7 +49,7 @@ func test_files_that_are_not_templates_are_refused():
 		"empty": PackedByteArray(),
 		"UTF-8": PackedByteArray([0xFF, 0xFE]) + "<BigShip/>".to_utf16_buffer(),
 		"too deeply": "<attached>".repeat(300000).to_utf8_buffer(),
-		"newer": "<BigShip version='2'/>".to_utf8_buffer(),
+		"newer": "<BigShip version='3'/>".to_utf8_buffer(),
 	}
 	for cause in causes:
 		_write("user://bad.xml", causes[cause])

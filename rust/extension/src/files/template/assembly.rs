@@ -81,6 +81,9 @@ impl Assembly<'_> {
             node.set_transform(transform(&description.transform));
         }
         self.set_all(node.clone().upcast(), &description.values);
+        if self.models.mesh(index).is_some() {
+            keep_materials(&node);
+        }
         self.nodes.push(node);
         Some(())
     }
@@ -212,6 +215,17 @@ impl Assembly<'_> {
 
 fn instantiate<T: GodotClass>(class: &str) -> Option<Gd<T>> {
     ClassDb::singleton().instantiate(class).try_to().ok()
+}
+
+/// A node that is freed before it has been drawn lets go of its materials too early, and Godot logs
+/// an error if its mesh lives on. Metadata is released last.
+fn keep_materials(node: &Gd<Node>) -> Option<()> {
+    let mut node = node.clone().try_cast::<MeshInstance3D>().ok()?;
+    let surfaces = 0..node.get_surface_override_material_count();
+    let materials = surfaces.map(|it| node.get_surface_override_material(it));
+    let materials = materials.chain([node.get_material_override(), node.get_material_overlay()]);
+    let kept: VarArray = materials.flatten().map(|it| it.to_variant()).collect();
+    (!kept.is_empty()).then(|| node.set_meta("_pintle_materials", &kept.to_variant()))
 }
 
 fn set_entry(object: &mut Gd<Object>, table: &str, key: &str, value: &Variant) {
