@@ -48,7 +48,12 @@ func test_nothing_is_loaded_unless_it_is_allowed():
 		ship = build(text)
 		check_warnings(template.get_warnings(), ["flame.tscn", "wedge.obj", "hull_dark.tres"])
 		check("allowed_paths" in template.get_warnings()[0])
-		check(not ResourceLoader.has_cached(PLATING) and not ship.get_node("Engine/Flame").get_script())
+		check(
+			(
+				not ResourceLoader.has_cached(PLATING)
+				and not ship.get_node("Engine/Flame").get_script()
+			)
+		)
 		ship.free()
 	template.allowed_paths = ["res://"]
 	check_eq(template.get_warnings(), PackedStringArray(), "allowed after parsing")

@@ -79,7 +79,10 @@ func _gunship(hull_mass):
 	make("RocketEngine", {name = "Motor", burn_time = 3}, make("ShipPart", booster, ship))
 	make("MeshInstance3D", {name = "Booster_skin", mesh = BoxMesh.new()}, ship)
 	var main = make("ForceNode", {force = Vector3(0, 0, -900)}, ship)
-	var wing = make("ShipPart", {name = "Wing", shape = box, mass = 40, position = Vector3(9, 0, 0)})
+	var lamp = make("OmniLight3D", {}, ship)
+	var wing = make(
+		"ShipPart", {name = "Wing", shape = box, mass = 40, position = Vector3(9, 0, 0)}
+	)
 	ship.add_child(wing)
 	make("MeshInstance3D", {name = "Wing_skin", mesh = BoxMesh.new()}, ship)
 	wing.destroy_mode = ShipPart.DESTROY_DETACH
@@ -89,10 +92,11 @@ func _gunship(hull_mass):
 		make("PartEffect", {target = wing.get_path_to(main), property = "force:z", value = 0.5}),
 		make("PartEffect", {target = ^"..", property = "gravity_scale", value = 0.5}),
 		make("PartEffect", {target = ^"../Tank", property = "amount", value = 0.5}),
-		make("PartEffect", {target = ^"../Part1", operation = PartEffect.OPERATION_DESTROY}),
+		make(
+			"PartEffect",
+			{target = wing.get_path_to(lamp), operation = PartEffect.OPERATION_DESTROY}
+		),
 	]
-	if not ship.has_node("Part1"):
-		wing.effects.pop_back()
 	var turret = make("ShipTurret", {name = "Top", rotation_degrees = Vector3(0, 30, 90)}, ship)
 	turret.auto_target = false
 	return ship

@@ -2,7 +2,12 @@ extends "res://tests/support/design_suite.gd"
 ## A written design gives the same ship again.
 
 const ODD_TEXTS = [
-	"<b>&amp; 'x' ]]> <!-- ?>", "  spaced  ", "a\nb\r\nc\td", "\u0001\u007f\u0085\u2028", "翼 🚀", "#1"
+	"<b>&amp; 'x' ]]> <!-- ?>",
+	"  spaced  ",
+	"a\nb\r\nc\td",
+	"\u0001\u007f\u0085\u2028",
+	"翼 🚀",
+	"#1"
 ]
 
 
@@ -61,7 +66,9 @@ func test_the_body_keeps_its_settings_and_not_its_motion():
 		check_eq(copy.get(property), settings[property], property)
 	check_eq(copy.physics_material_override.bounce, 0.75)
 	check(copy is VehicleBody3D and copy.get_node("Wheel").suspension_max_force == 9e4)
-	check_eq([copy.position, copy.linear_velocity, copy.freeze], [Vector3.ZERO, Vector3.ZERO, false])
+	check_eq(
+		[copy.position, copy.linear_velocity, copy.freeze], [Vector3.ZERO, Vector3.ZERO, false]
+	)
 	copy.free()
 
 

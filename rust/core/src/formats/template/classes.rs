@@ -63,6 +63,10 @@ static CLASSES: LazyLock<BTreeMap<String, Class>> = LazyLock::new(|| {
 fn undeclared(class: &str) -> Vec<Setting> {
     match class {
         "ShipPart" => vec![Setting::new("shape", Form::Resource("Shape3D"))],
+        "ShipWeapon" => vec![Setting::new(
+            "projectile_scene",
+            Form::Resource("PackedScene"),
+        )],
         _ => Vec::new(),
     }
 }
@@ -144,7 +148,8 @@ impl Class {
     pub(super) fn is_affected(&self, property: &str) -> bool {
         let (name, axis) = property.split_once(':').unzip();
         let Some(setting) = self.setting(name.unwrap_or(property)) else {
-            return self.live.contains(&property);
+            return self.live.contains(&property)
+                || (self.name, property) == ("ShipWeapon", "ammo");
         };
         match (&setting.form, axis) {
             (Form::Vector(_), Some("x" | "y" | "z")) => true,
@@ -192,7 +197,21 @@ fn form(property: &Property, field: &dyn Field) -> Form {
         property::Value::Vector(_) => Form::Vector(range(property, 1.0)),
         property::Value::Color(_) => Form::Color(AMOUNT),
         property::Value::Text(_) => Form::Text,
-        sample => Form::Number {
+        property::Value::Factors(_) => {
+            let (range, single) = (range(property, unit), false);
+            Form::Table(
+                |_| true,
+                Box::new(Form::Number {
+                    range,
+                    unit,
+                    single,
+                }),
+            )
+        }
+        // A pool has no value until it is first changed.
+        sample @ (property::Value::Float(_)
+        | property::Value::Double(_)
+        | property::Value::Other) => Form::Number {
             range: range(property, unit),
             unit,
             single: matches!(sample, property::Value::Float(_)),

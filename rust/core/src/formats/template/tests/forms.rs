@@ -167,6 +167,27 @@ fn names_become_valid_and_distinct_and_the_hull_keeps_its_own() {
 }
 
 #[test]
+fn tables_and_scenes_are_set_as_in_the_node_form() {
+    let ship = parse(&attached(
+        "<ShipPart><resistances><Entry key='laser' value='0.5'/></resistances></ShipPart>
+         <Weapon projectileScene='res://mine.tscn' damageType='blast'/>",
+    ))
+    .unwrap();
+    let factors = Table(vec![("laser".into(), Number(0.5))]);
+    assert_eq!(value(node(&ship, "ShipPart"), "resistances"), Some(factors));
+    let (gun, path, class) = (
+        node(&ship, "Weapon"),
+        "res://mine.tscn".into(),
+        "PackedScene",
+    );
+    assert_eq!(
+        value(gun, "projectile_scene"),
+        Some(Value::Resource(Source::File { path, class }))
+    );
+    assert_eq!(value(gun, "damage_type"), Some(Text("blast".into())));
+}
+
+#[test]
 fn colours_are_inherited() {
     let ship = parse(&attached(
         "<ShipPart name='a' color='#FF0033'><attached>
