@@ -6,6 +6,7 @@ const LEFT_OUT = [
 	# Nodes of the world.
 	"ShipAutopilot.target",
 	"ShipTurret.target",
+	"ShipWeapon.target",
 	"ThrusterDrive.reference",
 	# They name the game's own variables, which a player's file must not reach.
 	"ShipReplicator.named_values",
@@ -78,7 +79,7 @@ func _candidates(property, present):
 	if property.type == TYPE_FLOAT:
 		return [present * 0.7 + 0.123, present * 0.7]
 	if property.type == TYPE_INT:
-		return [present - 1] if present > 0 else [present + 1]
+		return [present - 1, present + 1] if present > 0 else [present + 1]
 	if property.type == TYPE_OBJECT:
 		var objects = {Node3D = self, Shape3D = SphereShape3D.new(), PackedScene = load(SCENE)}
 		return [objects.get(property.class_name)]
