@@ -1,6 +1,7 @@
 extends SceneTree
 ## Times each case beside its baseline, in interleaved rounds, and prints a Markdown table.
 
+const Barrage := preload("barrage.gd")
 const Fleet := preload("fleet.gd")
 const Parts := preload("parts.gd")
 const Salvo := preload("salvo.gd")
@@ -63,6 +64,8 @@ func _compare_sizes() -> void:
 	await _compare("One of 5,000 hover ships / of 500", "script", 1.5, swarm, flying.bind(500))
 	await _compare_autopilot("hover ships", Ships.crossing)
 	await _compare_autopilot("thruster ships", Ships.crossing_on_thrusters)
+	var shots := [Barrage.new.bind(true), Barrage.new.bind(false)]
+	await _compare("One of 10,000 shots in flight / a bare ray cast", "script", 1.3, shots[0], shots[1])
 	var ships := [Parts.new.bind(1000), Parts.new.bind(100)]
 	await _compare("Building, per part: 1,000 parts / 100", "build", 1.5, ships[0], ships[1])
 	await _compare("A hit: 1,000 parts / 100", "hit", 1.5, ships[0], ships[1])

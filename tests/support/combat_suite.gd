@@ -50,3 +50,15 @@ func each_step(work):
 func _do_chores():
 	for work in _chores:
 		work.call()
+
+
+## Returns a list that gains each `struck` of a weapon from now on.
+func strikes(weapon):
+	var all = []
+	weapon.struck.connect(all.append)
+	return all
+
+
+## A weapon on a new box of its own.
+func add_gun(at, properties = {}):
+	return add_to(add_box(at), ShipWeapon, properties)

@@ -6,6 +6,8 @@ extends RefCounted
 ## How the victim is hurt. Each lands two hits in one tick.
 enum Means { SHOTS, BEAMS, CALLS, ROCKS }
 
+const Missiles = preload("missiles.gd")
+
 ## The ticks that the fight lasts.
 const LENGTH = 32
 ## The shots a second of each ship's `Flare`, a gun that points at the sky.
@@ -70,18 +72,6 @@ static func add_ship(parent, title, team, at):
 	return ship
 
 
-static func missile():
-	var body = RigidBody3D.new()
-	body.name = "Missile"
-	fit(body, "Shape", CollisionShape3D, {shape = box(Vector3.ONE * 0.2)}).owner = body
-	fit(body, "Rocket", RocketEngine).owner = body
-	fit(body, "Autopilot", ShipAutopilot).owner = body
-	var scene = PackedScene.new()
-	scene.pack(body)
-	body.free()
-	return scene
-
-
 static func _add_armour(ship):
 	var effect = PartEffect.new()
 	effect.target = ^"."
@@ -112,7 +102,7 @@ func _init(means):
 	fit(buoy, "Port", ShipDock, {position = Vector3(0.3, 0, 0), rotation = Vector3(0, -PI / 2, 0)})
 	var tube = {position = Vector3(-1, 1, 0), rotation = Vector3(PI / 2, 0, 0), heat_per_shot = 1.0}
 	tube.merge({max_ammo = 1, reload_time = 0.05, projectile_lifetime = 0.1})
-	fit(raider, "Tube", ShipWeapon, tube.merged({projectile_scene = missile()}))
+	fit(raider, "Tube", ShipWeapon, tube.merged({projectile_scene = Missiles.rocket()}))
 	for gun in ["Left", "Right"]:
 		raider.get_node(gun).projectile_speed = 0.0 if means == Means.BEAMS else 300.0
 

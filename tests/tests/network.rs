@@ -75,6 +75,11 @@ fn pilots_fight_come_and_go_and_control_only_their_inputs() -> Result<()> {
 }
 
 #[test]
+fn spread_ammunition_and_missiles_are_alike_on_every_peer() -> Result<()> {
+    play("guns")
+}
+
+#[test]
 fn stages_and_docking_arrive() -> Result<()> {
     play("joining")
 }

@@ -2,7 +2,7 @@ extends RefCounted
 ## Random arguments of any type, from the ordinary to the hostile.
 
 const Api = preload("../api.gd")
-const Skirmish = preload("../skirmish.gd")
+const Missiles = preload("../missiles.gd")
 
 const HOSTILE = [0.0, -0.0, -1.0, -1e30, 1e30, 1e300, 1e-30, 1e-45, NAN, INF, -INF]
 const ORDINARY = [0.0, 0.25, 0.5, 1.0, 1.0, 2.0, 10.0, 60.0, 1000.0]
@@ -106,7 +106,7 @@ func _object(type):
 	if type == &"Shape3D":
 		return pick([BoxShape3D, SphereShape3D, CapsuleShape3D]).new()
 	if type == &"PackedScene":
-		return pick([Skirmish.missile(), Skirmish.missile(), PackedScene.new()])
+		return pick([Missiles.dart, Missiles.rocket, Missiles.mine, PackedScene.new]).call()
 	if type == &"PartEffect":
 		return effect()
 	return pick(nodes.call().filter(func(node): return not type or node.is_class(type)))
