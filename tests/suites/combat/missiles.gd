@@ -194,6 +194,7 @@ func test_an_autopilot_spends_its_missiles_and_its_rounds_and_then_gives_up():
 	each_step(func(): most[0] = maxi(most[0], tube.get_projectiles().size()))
 	pilot.attack(enemy.get_body())
 	await time_until(func(): return reasons and not tube.get_projectiles(), 12.0)
+	await seconds(1.0)
 	check_eq([most[0], count.shots, enemy.health], [1, 5, 1e6 - 150.0])
 	check_eq(reasons, ["the ship has no working weapon"])
 

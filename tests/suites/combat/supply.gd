@@ -141,7 +141,7 @@ func test_a_save_holds_ammunition_heat_and_the_place_in_the_pattern():
 		hits.clear()
 		check_eq(ShipState.restore(gun.get_body(), save), OK)
 		check(gun.is_reloading())
-	check_eq(runs[0][0].size(), 4)
+	check_eq(runs[0][0].size(), 3, "the third leaves 0.9125 of heat")
 	check_eq(runs[1], runs[0])
 	ShipState.restore(gun.get_body(), unused)
 	check_eq([gun.ammo, gun.heat, gun.is_reloading()], [4, 0.0, false])

@@ -40,6 +40,18 @@ func test_a_scene_of_one_part_needs_no_body():
 	check_eq(warning(scene) + warning(force), "")
 
 
+func test_a_weapon_that_cannot_launch_its_scene_or_never_cools():
+	const Missiles = preload("res://tests/support/missiles.gd")
+	await open_scene()
+	var gun = add(add_hull(), ShipWeapon)
+	gun.projectile_scene = Missiles.pack(Node3D.new())
+	await check_warns(gun, "root to RigidBody3D")
+	gun.projectile_scene = Missiles.mine()
+	gun.heat_per_shot = 0.1
+	gun.cooling_rate = 0.0
+	await check_warns(gun, "Raise Cooling Rate")
+
+
 func test_a_body_that_forces_cannot_move():
 	await open_scene()
 	var body = add_hull({custom_integrator = true})

@@ -248,8 +248,12 @@ impl<'a> Change<'a> {
     /// Puts the shield in the way of a hit, and returns what gets through.
     fn absorb(&mut self, hull: Id, amount: f64) -> f64 {
         let standing = self.ship.get_mut::<Hull>(hull).filter(|it| !it.health.down);
-        let through = standing.map_or(amount, |hull| hull.systems.absorb(amount));
+        let Some(standing) = standing else {
+            return amount;
+        };
+        let through = standing.systems.absorb(amount);
         if through < amount {
+            standing.shielded += amount - through;
             self.report.shielded.get_or_insert((hull, 0.0)).1 += amount - through;
         }
         through

@@ -9,7 +9,7 @@ use crate::power::DrivePower;
 use crate::property::*;
 use crate::ship::{Argument, Device, Event, Fitted, Happening, Id, Ship, Switches, Tick};
 
-/// A replica's shield may be this far above the authority's without a hit, as it is sent roughly.
+/// A sum that is sent roughly may grow by this much without a hit.
 const ROUGHNESS: f64 = 0.002;
 
 record! {
@@ -37,6 +37,8 @@ record! {
         /// `{&"laser": 0.5}` lasers do half. Collisions are of the type `&"collision"`. It reads as
         /// a read-only copy, so assign it whole or use [method set_resistance].
         resistances: Resistances = Resistances::default(), RESISTANCES;
+        /// All that the shield has ever taken, by which a replica knows of a hit on it.
+        shielded: f64 = 0.0, STATE.saved(Saved::Never);
     }
     includes {
         health: Health,
@@ -44,7 +46,7 @@ record! {
         systems: Systems,
     }
     derived {
-        /// On a replica, by how much the authority's last word has lowered the shield.
+        /// On a replica, how much more of that the authority's last word has told of.
         dented: f64 = 0.0,
     }
 }
@@ -86,9 +88,9 @@ impl Device for Hull {
     }
 
     fn receive(this: &mut Fitted<Self>, name: &str, value: &Value, quietly: bool) -> bool {
-        if let Some(told) = value.number().filter(|_| name == "shield" && !quietly) {
-            let drop = this.systems.shield_left() - told;
-            this.dented = drop * f64::from(drop > ROUGHNESS);
+        if let Some(told) = value.number().filter(|_| name == "shielded" && !quietly) {
+            let more = told - this.shielded;
+            this.dented = more * f64::from(more > ROUGHNESS);
         }
         let is_past = quietly && name == "stages_fired";
         if is_past {

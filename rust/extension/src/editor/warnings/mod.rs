@@ -7,6 +7,7 @@ mod parts;
 mod ports;
 mod propellant;
 mod stages;
+mod weapons;
 
 use godot::classes::RigidBody3D;
 use godot::prelude::*;
@@ -50,6 +51,7 @@ pub fn find(cx: &mut Context, node: &Gd<Node3D>, ship: Option<&Ship>) -> Vec<Str
         Some("HoverDrive") => vec![lift::hover(id, draft)],
         Some("HoverPad") => vec![lift::pad(id, draft)],
         Some("ShipAutopilot") => orders::autopilot(cx, id, ship),
+        Some("ShipWeapon") => vec![weapons::find(id, draft)],
         Some("ShipDock") => vec![ports::backward(id, draft)],
         Some("ModularShip") => vec![parts::spare_hull(id, draft)],
         Some("ShipReplicator") => vec![spare_replicator(id, ship)],

@@ -21,7 +21,7 @@ use restore::restore;
 /// Saves a ship as text, and puts a ship back into that state.
 ///
 /// The text is JSON, and holds all that changes in play: pose, velocities, inputs, throttle, fuel,
-/// sheets, health, shield, boost, power, reloads, turrets' aim, and the settings that have been
+/// sheets, health, shield, boost, power, ammunition, heat, missiles in flight, turrets' aim, and the settings that have been
 /// changed. It includes the pieces that have separated. Named values, debris and shots in flight are not saved. The format is described in the
 /// addon's `docs/saving.md`.
 #[derive(GodotClass)]

@@ -14,7 +14,7 @@ use pintle_core::devices::weapon::{Shot, Weapon};
 use pintle_core::ship::Id;
 
 use super::hurtboxes::Range;
-use super::impact::{Impact, Round};
+use super::impact::{Impact, Round, is_own};
 use super::level::{Footing, Levels};
 use super::listeners::{Connection, Report};
 use super::tracers::Tracers;
@@ -37,9 +37,11 @@ pub struct Fired {
 impl Fired {
     /// Flies for a step, and queues what follows from a hit.
     fn advance(&mut self, cx: &Context, level: Id, rays: &mut Rays, dt: f32) -> Option<()> {
+        let body = self.body;
         let world = &mut Range {
             rays,
-            areas: self.shot.payload.hit_areas.then_some(self.body),
+            areas: self.shot.payload.hit_areas,
+            passes: &|it| is_own(cx, body, it),
             met: (self.rewind > 0.0).then(Vec::new),
         };
         let hit = match self.rewind {

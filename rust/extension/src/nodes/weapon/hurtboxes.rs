@@ -5,25 +5,40 @@ use godot::classes::{Area3D, PhysicsRayQueryParameters3D};
 use godot::prelude::*;
 use pintle_core::ship::{Filter, Handle, Id, RayHit, World};
 
-use crate::engine::{Rays, body_above, find, id_of, read_hit, vector3};
+use crate::engine::{Rays, body_above, find, read_hit, vector3};
 
 /// A hurtbox is often the same shape as its body. It is met first if it lies no deeper, in m.
 const SKIN: f32 = 0.05;
 
-/// The most areas of its own ship that one ray passes.
+/// The most surfaces that one ray passes.
 const MOST_PASSED: usize = 32;
 
 pub struct Range<'a, 'b> {
     pub rays: &'a mut Rays<'b>,
-    /// If areas count, the body whose own do not.
-    pub areas: Option<Id>,
+    /// Areas count too.
+    pub areas: bool,
+    /// Whether a collider is to be passed through.
+    pub passes: &'a dyn Fn(Id) -> bool,
     /// What the rays have met, where that now is, if it is wanted.
     pub met: Option<Vec<RayHit>>,
 }
 
 impl Range<'_, '_> {
+    fn body(&mut self, mut filter: Filter, mut from: Vec3, to: Vec3) -> Option<RayHit> {
+        for _ in 0..MOST_PASSED {
+            let hit = self.rays.cast(filter, from, to)?;
+            if !hit.collider.is_some_and(self.passes) {
+                return Some(hit);
+            }
+            // Far from the origin, a short stride would be rounded away.
+            let stride = 0.01_f32.max(hit.point.abs().max_element() * 1e-6);
+            (from, filter.from_inside) = (hit.point.move_towards(to, stride), false);
+        }
+        None
+    }
+
     /// The first area that a ray enters. One that it starts in is a zone around the gun.
-    fn area(&mut self, own: Id, mask: u32, from: Vec3, to: Vec3) -> Option<RayHit> {
+    fn area(&mut self, mask: u32, from: Vec3, to: Vec3) -> Option<RayHit> {
         let mut query = PhysicsRayQueryParameters3D::create(vector3(from), vector3(to))?;
         query.set_collision_mask(mask);
         query.set_collide_with_bodies(false);
@@ -31,12 +46,12 @@ impl Range<'_, '_> {
         let mut passed = Array::new();
         for _ in 0..MOST_PASSED {
             let hit = read_hit(self.rays.space.intersect_ray(&query))?;
-            let body = hit
-                .collider
-                .and_then(find::<Area3D>)
-                .and_then(|it| body_above(&it));
-            if body.as_ref().map(id_of) != Some(own) {
+            if !hit.collider.is_some_and(self.passes) {
                 // An area moves with the body above it.
+                let body = hit
+                    .collider
+                    .and_then(find::<Area3D>)
+                    .and_then(|it| body_above(&it));
                 let body = body.map_or(Handle::default(), |it| Handle(it.get_rid().to_u64()));
                 return Some(RayHit { body, ..hit });
             }
@@ -49,11 +64,11 @@ impl Range<'_, '_> {
 
 impl World for Range<'_, '_> {
     fn cast(&mut self, filter: Filter, from: Vec3, to: Vec3) -> Option<RayHit> {
-        let mut first = self.rays.cast(filter, from, to);
-        if let Some(own) = self.areas {
+        let mut first = self.body(filter, from, to);
+        if self.areas {
             let end = first.map_or(to, |it| it.point + (to - from).normalize_or_zero() * SKIN);
             if (end - from).length_squared().is_normal() {
-                first = self.area(own, filter.mask, from, end).or(first);
+                first = self.area(filter.mask, from, end).or(first);
             }
         }
         if let Some(met) = &mut self.met {

@@ -52,19 +52,19 @@ fn body_of(collider: Id) -> Id {
     above.map_or(collider, |it| id_of(&it))
 }
 
-impl Round {
-    /// Whether a collider is on its own ship or on one docked with that, or is one of its projectiles.
-    pub fn is_own(&self, cx: &Context, collider: Id) -> bool {
-        let body = body_of(collider);
-        body == self.body
-            || cx.service::<Projectiles>().launcher_of(cx, body) == Some(self.body)
-            || Rig::find(cx, body).is_some_and(|it| it.is_welded_to(cx, self.body))
-    }
+/// Whether a collider is on a `ship` or on one docked with that, or is one of its projectiles.
+pub fn is_own(cx: &Context, ship: Id, collider: Id) -> bool {
+    let body = body_of(collider);
+    body == ship
+        || cx.service::<Projectiles>().launcher_of(cx, body) == Some(ship)
+        || Rig::find(cx, body).is_some_and(|it| it.is_welded_to(cx, ship))
+}
 
+impl Round {
     /// Whether it leaves a collider unharmed.
     pub fn spares(&self, cx: &Context, collider: Id) -> bool {
         let team = || Rig::find(cx, body_of(collider))?.ship.get(cx).team();
-        self.is_own(cx, collider) || self.spared_team.is_some_and(|it| team() == Some(it))
+        is_own(cx, self.body, collider) || self.spared_team.is_some_and(|it| team() == Some(it))
     }
 
     /// Queues all that follows.

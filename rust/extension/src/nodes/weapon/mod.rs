@@ -26,7 +26,8 @@ ship_node! {
     /// A gun on the [PhysicsBody3D] above, which fires from this node's origin along its −Z.
     ///
     /// Shots are drawn for you, pass through their own ship and never skip a thin target. They
-    /// damage the [ShipPart] or [ModularShip] that they hit; for anything else, use [signal hit].
+    /// damage the [ShipPart] or [ModularShip] that they hit; for anything else, use [signal struck].
+    /// With a [member projectile_scene] it launches missiles or mines instead.
     /// On a peer that does not simulate the body, shots are shown but do nothing.
     pub struct ShipWeapon(Weapon, Firing), switchable;
 }

@@ -41,7 +41,7 @@ const SENT: &[(&str, &str)] = &[
         "2 health Double, 14 engine_power Double, 15 shield_power Double, \
          16 weapon_power Double, 17 shield Double, 18 shield_wait Double, 19 boost Double, \
          20 boost_wait Double, 21 boosting Switch, 22 boost_active Switch, 23 team Integer, \
-         28 last_stage Integer, 29 stages_fired Integer",
+         28 last_stage Integer, 29 stages_fired Integer, 31 shielded Double",
     ),
     ("ShipPart", "2 health Double, 9 gone Switch"),
     ("PilotSeat", "0 enabled Switch, 18 occupied Switch"),

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use godot::classes::{PhysicsDirectBodyState3D, PhysicsServer3D};
 use godot::prelude::*;
-use pintle_core::ship::{Filter, Handle, Id, RayHit, World};
+use pintle_core::ship::{Filter, Handle, Id, World};
 
 use super::super::hurtboxes::Range;
 use super::super::impact::{Impact, Round};
@@ -19,9 +19,6 @@ const STANDOFF: f32 = 0.1;
 
 /// A near miss sets it off within this share of its blast's radius.
 const PROXIMITY: f32 = 0.5;
-
-/// The most surfaces of friends that one ray passes.
-const MOST_PASSED: usize = 8;
 
 /// Where it goes off in this step, if it does.
 pub fn sense(cx: &Context, rig: &Rig, own: &mut Projectile, dt: f32) -> Option<Impact> {
@@ -41,7 +38,8 @@ pub fn sense(cx: &Context, rig: &Rig, own: &mut Projectile, dt: f32) -> Option<I
             space: &mut space_of(&body.node)?,
             query: &mut cx.query(),
         },
-        areas: round.payload.hit_areas.then_some(rig.id),
+        areas: round.payload.hit_areas,
+        passes: &|it| round.spares(cx, it),
         met: None,
     };
     let filter = Filter {
@@ -69,13 +67,7 @@ pub fn sense(cx: &Context, rig: &Rig, own: &mut Projectile, dt: f32) -> Option<I
             .dot(own.outline.half)
             + STANDOFF;
         let reach = (nose + stride).max(near * f32::from(is_target));
-        let Some(hit) = first(
-            cx,
-            round,
-            &mut range,
-            filter,
-            (center, center + direction * reach),
-        ) else {
+        let Some(hit) = range.cast(filter, center, center + direction * reach) else {
             continue;
         };
         let speed = (velocity - range.velocity_at(hit.body, hit.point)).dot(direction);
@@ -99,25 +91,6 @@ pub fn sense(cx: &Context, rig: &Rig, own: &mut Projectile, dt: f32) -> Option<I
         normal: Vec3::ZERO,
         direction: velocity.normalize_or(Vec3::NEG_Z),
     })
-}
-
-/// The first thing along a line that it does not spare.
-fn first(
-    cx: &Context,
-    round: &Round,
-    range: &mut Range,
-    mut filter: Filter,
-    (mut from, to): (Vec3, Vec3),
-) -> Option<RayHit> {
-    for _ in 0..MOST_PASSED {
-        let hit = range.cast(filter, from, to)?;
-        if hit.collider.is_none_or(|it| !round.spares(cx, it)) {
-            return Some(hit);
-        }
-        let stride = 0.01_f32.max(hit.point.abs().max_element() * 1e-6);
-        (from, filter.from_inside) = (hit.point.move_towards(to, stride), false);
-    }
-    None
 }
 
 /// A contact of the last step that sets it off.

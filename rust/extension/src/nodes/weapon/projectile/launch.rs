@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use glam::{Mat3, Quat, Vec3};
-use godot::classes::{PhysicsServer3D, RigidBody3D};
+use godot::classes::{PhysicsServer3D, RigidBody3D, SceneMultiplayer};
 use godot::prelude::*;
 use pintle_core::body::Pose;
 use pintle_core::devices::autopilot::Autopilot;
@@ -20,6 +20,9 @@ use super::scene::Instance;
 use super::{Projectile, Projectiles, choose_target, conceal, fuse, send_on};
 use crate::engine::{Standing, ToCore, basis, find, id_of, outline, upward, vector3};
 use crate::runtime::{Context, Member, Rig};
+
+/// The group that every projectile is in.
+const GROUP: &str = "pintle_projectiles";
 
 /// A projectile passes through this many of the last that its ship has launched.
 const SALVO: usize = 128;
@@ -116,6 +119,7 @@ pub(super) fn release(
     let local = pose.seen_from(&frame);
     node.set_transform(Transform3D::new(basis(local.basis), vector3(local.origin)));
     node.set_linear_velocity(vector3(velocity));
+    node.add_to_group(GROUP);
     if projectile.replica {
         projectile.concealed = Some((node.get_collision_layer(), node.get_collision_mask()));
         conceal(cx, node.clone());
@@ -152,11 +156,16 @@ fn fit_out(
         Owner::Other(ticket) => ticket,
         _ => {
             let level = cx.service::<Airspaces>().level_of(&ship)?;
+            let session = ship
+                .get_multiplayer()
+                .and_then(|it| it.try_cast::<SceneMultiplayer>().ok());
+            let root = session.and_then(|it| ship.get_node_or_null(&it.get_root_path()));
             projectiles
                 .launched
                 .set(projectiles.launched.get().wrapping_add(1));
             Ticket {
-                height: above.position(|it| id_of(&it) == level)?,
+                // Other peers could not name one above the root of their session.
+                height: above.position(|it| id_of(&it) == level || Some(it) == root)?,
                 peer: match Standing::of(&ship) {
                     Standing::Peer(id) => id,
                     _ => 1,
