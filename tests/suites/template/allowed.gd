@@ -19,6 +19,15 @@ func test_scenes_meshes_and_materials_go_by_their_paths():
 	copy.free()
 
 
+func test_the_addons_effects_lose_nothing_as_they_play():
+	var ship = load("res://demo/hover_race/racer.tscn").instantiate()
+	var text = ShipTemplate.write(ship)
+	add_child(ship)
+	await ticks(10)
+	check_eq(ShipTemplate.write(ship), text)
+	check_eq(ShipTemplate.get_write_warnings(), PackedStringArray())
+
+
 func test_a_resource_inside_a_scene_is_found_when_that_is_not_loaded():
 	var skiff = load(SKIFF).instantiate()
 	var meshes = skiff.find_children("*", "MeshInstance3D").map(func(it): return it.mesh)

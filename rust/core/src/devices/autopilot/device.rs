@@ -148,10 +148,10 @@ record! {
         facing: Vec3 = Vec3::ZERO, CONTROL.named("face_direction").within(-FARTHEST, FARTHEST);
         /// The fastest that it flies, in m/s. At 0 the drive alone sets the limit.
         max_speed: f32 = 0.0,
-            SETTING.group("Flying").within(0.0, 1e5).templated().slider(0.0, 200.0, 0.1).unit("m/s");
+            SETTING.group("Flying").within(0.0, 1e5).slider(0.0, 200.0, 0.1).unit("m/s");
         /// How near counts as there, in m.
         arrival_distance: f32 = 0.5,
-            SETTING.group("Flying").within(0.01, 1e5).templated().slider(0.01, 20.0, 0.01).unit("m");
+            SETTING.group("Flying").within(0.01, 1e5).slider(0.01, 20.0, 0.01).unit("m");
         /// The physics layers of the bodies and ships that it steers round.
         avoid_mask: u32 = 1, SETTING.group("Flying").layers();
         /// The path from this node to its target, by which a save or another peer finds that again.

@@ -16,15 +16,15 @@ record! {
     pub struct Capture {
         /// How near another port has to come to be caught, in m.
         distance: f32 = 0.5,
-            SETTING.named("capture_distance").group("Capture").within(0.01, 1e4).templated()
+            SETTING.named("capture_distance").group("Capture").within(0.01, 1e4)
                 .slider(0.01, 5.0, 0.01).unit("m");
         /// The fastest that it may move as seen from this one, in m/s.
         speed: f32 = 1.0,
-            SETTING.named("capture_speed").group("Capture").within(0.01, 1e4).templated()
+            SETTING.named("capture_speed").group("Capture").within(0.01, 1e4)
                 .slider(0.01, 10.0, 0.01).unit("m/s");
         /// How far it may be from facing this one squarely. Its roll does not matter.
         angle: f32 = 15_f32.to_radians(),
-            SETTING.named("capture_angle").group("Capture").within(0.01, FRAC_PI_2).templated()
+            SETTING.named("capture_angle").group("Capture").within(0.01, FRAC_PI_2)
                 .angular().slider(1.0, 90.0, 0.1);
     }
 }

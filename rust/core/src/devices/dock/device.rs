@@ -17,7 +17,7 @@ record! {
         enabled: bool = true, CONTROL.templated();
         /// Docks by itself with a free port that comes near, slowly and face to face, if that has
         /// this on too. [method dock] and [method ShipAutopilot.dock] work either way.
-        auto_capture: bool = true, SETTING.templated();
+        auto_capture: bool = true, SETTING;
         /// The path from this node to its partner, by which a save or another peer finds that again.
         partner_path: String = String::new(), STATE.sparse();
         /// The same for the port that it has let go, until they are clear of each other.

@@ -22,7 +22,7 @@ record! {
         /// node burns the [PropellantTank]s of its own part, or else the nearest toward the hull,
         /// and gives nothing once they are dry.
         specific_impulse: f32 = 0.0,
-            SHARED.group("Strength").within(0.0, 1e9).templated().slider(0.0, 500.0, 0.1).unit("s");
+            SHARED.group("Strength").within(0.0, 1e9).slider(0.0, 500.0, 0.1).unit("s");
         /// What a thruster drive last gave it.
         throttle: f32 = 0.0, STATE.share();
     }

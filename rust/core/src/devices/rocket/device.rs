@@ -24,13 +24,13 @@ record! {
         engine_on: bool = true, CONTROL;
         /// Scales drag and fins: 1 is normal air and 0 a vacuum.
         air_density: f32 = Airframe::STANDARD_AIR,
-            SETTING.group("Air").within(0.0, 1e4).templated().slider(0.0, 2.0, 0.001);
+            SETTING.group("Air").within(0.0, 1e4).slider(0.0, 2.0, 0.001);
         /// Cancels the body's damping in flight, so that the drag set here is the only drag.
         compensate_damping: bool = true, SETTING.group("Air");
         /// The stage that lights it, or 0 to be lit from the start. Until then it gives no thrust,
         /// whatever its throttle. See [method ModularShip.next_stage].
         stage: i64 = 0,
-            SETTING.group("Engine").within(0.0, LAST_STAGE).templated().slider(0.0, 10.0, 1.0);
+            SETTING.group("Engine").within(0.0, LAST_STAGE).slider(0.0, 10.0, 1.0);
         /// Its stage has been fired.
         staged: bool = false, STATE.sparse();
     }

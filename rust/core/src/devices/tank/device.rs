@@ -14,7 +14,7 @@ record! {
         enabled: bool = true, CONTROL.templated();
         /// The most that it holds, in kg.
         capacity: f64 = 1000.0,
-            SETTING.within(0.0, LARGEST).templated().slider(0.0, 10000.0, 0.001).unit("kg");
+            SETTING.within(0.0, LARGEST).slider(0.0, 10000.0, 0.001).unit("kg");
         /// What it holds at the start, in kg. Negative is [member capacity].
         initial_amount: f64 = -1.0,
             SETTING.within(-1.0, LARGEST).slider(-1.0, 10000.0, 0.001).unit("kg");

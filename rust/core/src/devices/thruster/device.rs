@@ -27,7 +27,7 @@ record! {
         piloted: bool = true, CONTROL;
         /// Cancels the body's damping while [member flight_assist] is off too, so that the ship
         /// falls and coasts as in a vacuum.
-        compensate_damping: bool = false, SETTING.templated();
+        compensate_damping: bool = false, SETTING;
     }
     includes {
         switches: Switches,

@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
         self.triangles += mesh.map_or(0, |it| it.triangles());
         match node.kind.class() {
             "ShipPart" => self.parts.push((self.blueprint.nodes.len(), element)),
-            SCENE => self.scenes += element.required("file").map(|_| 1)?,
+            SCENE => self.scenes += 1,
             _ => {}
         }
         for (count, limit, what) in [

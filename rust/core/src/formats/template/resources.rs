@@ -44,6 +44,11 @@ impl Catalogue {
                 values: class.read(element, self)?,
                 line: element.line,
             };
+            let radii = [("inner_radius", 0.5), ("outer_radius", 1.0)];
+            let [inner, outer] = radii.map(|(name, default)| resource.number(name, default) as f32);
+            if inner == outer {
+                return Err(element.refuse("needs two different radii"));
+            }
             triangles += resource.triangles();
             if triangles > MAX_PRIMITIVE_TRIANGLES {
                 return Err(element.refuse(format_args!(

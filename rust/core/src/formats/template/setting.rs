@@ -201,9 +201,18 @@ fn points(text: &Attribute) -> Result<Vec<Vec3>, Problem> {
     let numbers = text.numbers(&PLACE, COMPLAINT)?;
     match numbers.as_chunks() {
         (points, []) if points.len() <= MAX_POINTS => {
-            Ok(points.iter().copied().map(Vec3::from_array).collect())
+            let points: Vec<_> = points.iter().copied().map(Vec3::from_array).collect();
+            let thin = || text.refuse("must not all lie on one line");
+            has_area(&points).then_some(points).ok_or_else(thin)
         }
         (_, []) => Err(text.refuse(format_args!("is past the limit of {MAX_POINTS} points"))),
         _ => Err(text.refuse(COMPLAINT)),
     }
+}
+
+/// The engines can make no shape of less.
+fn has_area(points: &[Vec3]) -> bool {
+    let spokes = || points.iter().filter_map(|&it| Some(it - *points.first()?));
+    let longest = spokes().max_by(|a, b| a.length().total_cmp(&b.length()));
+    longest.is_some_and(|axis| spokes().any(|it| it.cross(axis).length() > 1e-6))
 }

@@ -5,13 +5,14 @@ use std::fmt::Display;
 
 use super::blueprint::{Blueprint, Event, Value, lookup};
 use super::classes::{Class, Role};
+use super::effects::Reach;
 use super::events::OPERATIONS;
 use super::fields::ANY;
 use super::problem::{Excerpt, Problem, Warnings};
 use super::resources::Catalogue;
 use super::setting::Form;
 use super::xml::Attribute;
-use super::{MAX_DEPTH, MAX_MESSAGE, VERSION, effects, names, pose};
+use super::{MAX_DEPTH, MAX_MESSAGE, VERSION, names, pose};
 
 /// How far a basis may lie from round angles to be written as those: a rounding error or two. Any
 /// more would turn a ship whose thrusters were balanced.
@@ -30,6 +31,7 @@ struct Writer<'a> {
     blueprint: &'a Blueprint,
     steps: Vec<String>,
     catalogue: Catalogue,
+    reach: Reach,
     warnings: &'a mut Warnings,
 }
 
@@ -41,6 +43,7 @@ pub fn write(blueprint: &Blueprint, warnings: &mut Warnings) -> Result<String, P
         blueprint,
         steps: names::steps(&blueprint.nodes),
         catalogue: Catalogue::default(),
+        reach: Reach::default(),
         warnings,
     };
     let resources = writer.resources();
@@ -182,7 +185,11 @@ impl Writer<'_> {
 
     fn effect(&mut self, event: &Event) -> Option<Tag> {
         let (place, nodes) = (self.path(event.part), &self.blueprint.nodes);
-        let event = effects::admit(event.clone(), nodes, |cause| self.warn(&place, cause))?;
+        let warn = |cause| {
+            self.warnings
+                .add(0, format_args!("{}: {cause}", Excerpt(&place)))
+        };
+        let event = self.reach.admit(event.clone(), nodes, warn)?;
         let operand = Form::Number {
             range: ANY,
             unit: 1.0,

@@ -104,7 +104,7 @@ impl Assembly<'_> {
                 Some(node.upcast())
             }
             (kind, None) if kind.class() == SCENE => {
-                let file = self.variant(description.value("file")?);
+                let file = description.value("file").and_then(|it| self.variant(it));
                 let scene = file.and_then(|it| it.try_to::<Gd<PackedScene>>().ok());
                 // A plain node stands in for one that is left out, so that paths hold.
                 (scene.and_then(|it| it.instantiate())).or_else(|| instantiate("Node3D"))

@@ -266,8 +266,40 @@ fn a_design_is_held_to_its_limits() {
             "<Node3D basis='1 0 0 1 0 0 0 0 1'/>".into(),
             "scaled to nothing",
         ),
+        (
+            resources("<ConvexPolygonShape3D id='a' points='0 0 0 1 1 1 2 2 2'/>"),
+            "one line",
+        ),
+        (
+            resources("<TorusMesh id='a' inner_radius='1'/>"),
+            "different radii",
+        ),
         ("<HoverPad hover_height='-1'/>".into(), "at least"),
     ] {
         assert_refused(&design(&contents), 2, cause);
+    }
+}
+
+#[test]
+fn effects_cannot_take_godots_numbers_out_of_range() {
+    for (property, changes, kept) in [
+        ("gravity_scale", "* 900, * 900, * 900, * -1", 3),
+        ("linear_damp", "- 1.5, - 1.5, + 7, * -1, = -1, = 0", 3),
+        ("inertia:x", "- 1, + 5", 1),
+    ] {
+        let effect = |change: &str| {
+            let (operation, value) = change.split_once(' ').unwrap();
+            format!(
+                "<PartEffect target='.' property='{property}' operation='{operation}' value='{value}'/>"
+            )
+        };
+        let effects: String = changes.split(", ").map(effect).collect();
+        let part = format!("<ShipPart><effects>{effects}</effects></ShipPart>");
+        let ship = parse(&format!(
+            "<RigidBody3D linear_damp='2'>{part}</RigidBody3D>"
+        ))
+        .unwrap();
+        assert_eq!(ship.events.len(), kept, "{property}");
+        assert!(ship.warnings.messages()[0].contains("out of its range"));
     }
 }

@@ -38,6 +38,9 @@ const UNMISSED: [&str; 24] = [
     "transform",
 ];
 
+/// The same for those that the scripts of the addon's sounds and sheets set as they play.
+const PLAYED: [&str; 4] = ["multimesh", "pitch_scale", "stream", "volume_db"];
+
 #[derive(Default)]
 pub struct Sample {
     /// Of every property below and of its class's settings, each with whether it held anything.
@@ -61,7 +64,9 @@ impl Sample {
         for property in exports::stored(&object) {
             let name = property.name.as_str();
             let is_apart = matches!(name, "script" | "effects" | "unique_name_in_owner")
-                || name.starts_with("metadata/");
+                || name.starts_with("metadata/")
+                || PLAYED.contains(&name)
+                    && scene.is_some_and(|it| it.starts_with("res://addons/"));
             if property.is_plain_export {
                 sample.exports.push(property.name);
             } else if class.setting(name).is_none() && !is_apart && !UNMISSED.contains(&name) {
