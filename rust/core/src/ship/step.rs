@@ -34,7 +34,7 @@ impl Ship {
         pad::sense(self, tick, world);
         seat::aim(self, tick);
         autopilot::step(self, tick, world);
-        hover::step(self, tick);
+        hover::step(self, tick, world);
         pad::carry(self, tick);
         rocket::step(self, tick);
         thruster::step(self, tick, world);

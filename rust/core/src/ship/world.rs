@@ -96,6 +96,11 @@ pub trait World {
         BVec3::FALSE
     }
 
+    /// 1 for each of the world's axes that the ship's body can move along, and 0 for a locked one.
+    fn freedom(&mut self) -> Vec3 {
+        Vec3::ONE
+    }
+
     /// The velocity of a point of the ship's body, when something other than forces moves that.
     fn carried_velocity(&mut self, _point: Vec3) -> Vec3 {
         Vec3::ZERO

@@ -68,6 +68,11 @@ impl World for GameWorld<'_> {
             .into()
     }
 
+    fn freedom(&mut self) -> Vec3 {
+        let locks = unchecked::linear_locks(&self.body.node).unwrap_or_default();
+        Vec3::from(!BVec3::from(locks))
+    }
+
     fn carried_velocity(&mut self, point: Vec3) -> Vec3 {
         match self.body.rigid.as_ref().filter(|_| !self.authority) {
             Some(replica) => replica.get_linear_velocity().to_core(),

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{HoverInput, HoverSettings, HoverState, HoverStep, LiftMode};
 use crate::devices::seat::Command;
 use crate::property::*;
-use crate::ship::{Argument, Device, Event, Fitted, Ship, Switches, Tick};
+use crate::ship::{Argument, Device, Event, Fitted, Ship, Switches, Tick, World};
 use crate::station::Station;
 
 record! {
@@ -85,7 +85,7 @@ impl Fitted<Hover> {
 
 /// Flies the first powered drive. The others stand by.
 #[inline]
-pub(crate) fn step(ship: &mut Ship, tick: &mut Tick) {
+pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
     let (hovers, pads) = (&mut ship.devices.hovers, &mut ship.devices.pads.shared);
     let flying = hovers.leader(|it| it.is_powered() && tick.simulates(it));
     for (index, drive) in hovers.items.iter_mut().enumerate() {
@@ -98,7 +98,7 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick) {
         let (hover, body) = (&mut drive.device, tick.at.body);
         let stance = (hover.lift_mode == LiftMode::Pads).then_some(&pads.stance);
         let over_ground = stance.map(|stance| stance.seen_from_ground(body));
-        let step = HoverStep {
+        let mut step = HoverStep {
             settings: &hover.settings,
             input: Some(hover.input)
                 .filter(|_| hover.piloted)
@@ -112,6 +112,7 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick) {
         if flying != Some(index) {
             continue;
         }
+        step.confine(|| world.freedom());
         let ((linear, angular), lift) = match stance {
             Some(stance) => {
                 let ride = step.ride(&mut hover.state, stance);

@@ -108,6 +108,25 @@ impl HoverStep<'_> {
         (linear + up * push, angular)
     }
 
+    /// Drops an input along a locked axis, which would take the others' share of `acceleration`.
+    /// `freedom` is asked only while an input moves nothing, since it calls the engine.
+    #[inline]
+    pub(super) fn confine(&mut self, mut freedom: impl FnMut() -> Vec3) {
+        let (heading, BodySnapshot { up, velocity, .. }) = (self.heading(), *self.body);
+        for (input, way) in [
+            (&mut self.input.forward, heading),
+            (&mut self.input.strafe, heading.cross(up)),
+            (&mut self.input.climb, up),
+        ] {
+            if *input != 0.0
+                && velocity.dot(way).abs() < SETTLED
+                && (way * freedom()).length_squared() < 1e-6 * way.length_squared()
+            {
+                *input = 0.0;
+            }
+        }
+    }
+
     pub(super) fn ease_turn(&self, state: &mut HoverState) {
         let rate = self.settings.turn_input_rate;
         state.turn = ease(state.turn, self.input.turn, rate, self.dt);

@@ -15,6 +15,24 @@ use crate::ship::{Tick, World};
 /// A ship that shows no braking, in m/s² or rad/s², is taken to have this. Rotors may still yaw it.
 const FAINT: f32 = 0.2;
 
+impl ThrusterStep<'_> {
+    /// Leaves out what lies along a locked axis. The gap there would never close, and so would take
+    /// all the thrust. A ship that `tilts` still needs its lift, to lean on.
+    fn confine(&mut self, freedom: Vec3, tilts: bool) {
+        if freedom == Vec3::ONE {
+            return;
+        }
+        let mut axes = self.axes;
+        match tilts {
+            true => axes = level_axes(axes, self.body.up),
+            false => self.gravity *= freedom,
+        }
+        let free = axes.transpose() * (axes * self.input.linear * freedom);
+        // What rounding leaves would count as a direction to travel in.
+        self.input.linear = Vec3::select(free.abs().cmplt(Vec3::splat(1e-5)), Vec3::ZERO, free);
+    }
+}
+
 impl Thruster {
     /// What the ship can do on each half-axis, as last measured. It is empty before the first step.
     pub fn envelope(&self) -> Envelope {
@@ -87,6 +105,7 @@ impl Thruster {
             dt,
         };
         let tilting = self.tilt_response(step.gravity, dt);
+        step.confine(world.freedom(), tilting.is_some());
         let reference = self.reference.filter(|_| settings.flight_assist);
         if reference.is_some() || self.mooring.frame.is_some() {
             // Nothing announces that a reference has begun to move.

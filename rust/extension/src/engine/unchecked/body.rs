@@ -92,12 +92,26 @@ pub fn apply(body: Rid, force: Vector3, torque: Vector3) {
 
 /// Whether a body is kept from turning about X, Y and Z, unless it has been freed.
 pub fn angular_locks(body: &Gd<PhysicsBody3D>) -> Option<[bool; 3]> {
+    locks(
+        body,
+        [
+            BodyAxis::ANGULAR_X,
+            BodyAxis::ANGULAR_Y,
+            BodyAxis::ANGULAR_Z,
+        ],
+    )
+}
+
+/// The same for moving along them.
+pub fn linear_locks(body: &Gd<PhysicsBody3D>) -> Option<[bool; 3]> {
+    locks(
+        body,
+        [BodyAxis::LINEAR_X, BodyAxis::LINEAR_Y, BodyAxis::LINEAR_Z],
+    )
+}
+
+fn locks(body: &Gd<PhysicsBody3D>, axes: [BodyAxis; 3]) -> Option<[bool; 3]> {
     let (api, body) = checked(body)?;
-    let axes = [
-        BodyAxis::ANGULAR_X,
-        BodyAxis::ANGULAR_Y,
-        BodyAxis::ANGULAR_Z,
-    ];
     // SAFETY: `checked` has just found the body alive, and this getter runs no script.
     Some(axes.map(|axis| unsafe { api.axis_lock.call(body, axis.ord().into()) }))
 }

@@ -25,7 +25,9 @@ use godot::classes::{PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 use godot::sys::{self, GDExtensionObjectPtr as ObjectPtr, GodotFfi};
 
-pub use body::{NodeFigures, StateFigures, angular_locks, apply, read_node, read_state};
+pub use body::{
+    NodeFigures, StateFigures, angular_locks, apply, linear_locks, read_node, read_state,
+};
 pub use fetch::{prefetch, prefetch_bodies, prefetch_shared};
 pub use look::{Look, Watched};
 pub use mass::{read_mass, set_velocity, write_mass};
