@@ -31,8 +31,10 @@ func _call_everything(_emitter):
 						Arguments.invoke(type, node, method, _arguments(node, method, ship))
 
 
-## An order needs a target of its kind.
+## An order needs a target of its kind. Sixteen flames on every ship would only take time.
 func _arguments(node, method, ship):
+	if method.name == "fit_thrusters":
+		return [1.0, false]
 	if node is ShipAutopilot and method.args and method.args[0].name in ["target", "path", "port"]:
 		var type = {follow_path = Path3D, dock = ShipDock}.get(method.name, Node3D)
 		var target = type.new()
@@ -45,6 +47,8 @@ func _arguments(node, method, ship):
 func _is_allowed(method, node):
 	if method.name == "next_stage":
 		return node.get_body().is_multiplayer_authority()
+	if method.name == "make_parts":
+		return not node.get_body().find_children("*", "MeshInstance3D", true, false).is_empty()
 	if method.name != "separate":
 		return true
 	return not node.is_destroyed() and node.get_body().is_multiplayer_authority()

@@ -31,7 +31,7 @@ static func sound(object, method, ship) -> Array:
 
 ## Some are declared as a Variant, which is the only way for Godot to pass a freed object safely.
 static func takes_object(argument) -> bool:
-	var is_named_so = argument.name in ["body", "collider", "observer", "target", "world"]
+	var is_named_so = argument.name in ["body", "collider", "model", "observer", "target", "world"]
 	return argument.type == TYPE_OBJECT or argument.type == TYPE_NIL and is_named_so
 
 

@@ -1,4 +1,4 @@
-//! The editor's tools: warnings, gizmos and the flight check.
+//! The editor's tools: warnings, gizmos, the flight check and the Ship menu.
 //!
 //! Nodes join no rig in the editor, and nearly anything can bear on a warning: a body's mass, a
 //! shape's size, a script's text. So the plugin reads each ship again and again into a
@@ -8,6 +8,7 @@ mod export;
 mod flight;
 mod gizmo;
 mod help;
+mod menu;
 mod plugin;
 mod review;
 mod warnings;

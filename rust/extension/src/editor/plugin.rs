@@ -1,13 +1,17 @@
 //! The plugin, which Godot starts by itself because it is part of the extension.
 
+use godot::classes::editor_plugin::CustomControlContainer;
 use godot::classes::{EditorInterface, EditorPlugin, IEditorPlugin};
 use godot::prelude::*;
 
 use super::export::PintleExport;
 use super::flight::PintleInspector;
 use super::gizmo::PintleGizmos;
+use super::menu::PintleMenu;
 use super::{help, review};
 use crate::runtime::enter;
+
+const TOOLBAR: CustomControlContainer = CustomControlContainer::SPATIAL_EDITOR_MENU;
 
 #[derive(GodotClass)]
 #[class(internal, tool, init, base = EditorPlugin)]
@@ -16,6 +20,7 @@ struct PintlePlugin {
     /// For how long the editor has been idle, in s.
     idle: std::cell::Cell<f64>,
     export: Option<Gd<PintleExport>>,
+    menu: Option<Gd<PintleMenu>>,
     base: Base<EditorPlugin>,
 }
 
@@ -33,6 +38,9 @@ impl IEditorPlugin for PintlePlugin {
         let export = PintleExport::new_gd();
         self.base_mut().add_export_plugin(&export);
         self.export = Some(export);
+        let menu = PintleMenu::new_alloc();
+        self.base_mut().add_control_to_container(TOOLBAR, &menu);
+        self.menu = Some(menu);
     }
 
     fn ready(&mut self) {
@@ -52,6 +60,11 @@ impl IEditorPlugin for PintlePlugin {
         }
         if let Some(export) = self.export.take() {
             self.base_mut().remove_export_plugin(&export);
+        }
+        if let Some(menu) = self.menu.take().filter(Gd::is_instance_valid) {
+            self.base_mut()
+                .remove_control_from_container(TOOLBAR, &menu);
+            menu.free();
         }
         review::forget();
     }

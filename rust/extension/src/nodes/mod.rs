@@ -5,6 +5,7 @@ mod dock;
 mod force;
 mod hover;
 mod hull;
+pub mod outfit;
 mod pad;
 mod part;
 mod presets;
@@ -34,6 +35,7 @@ pub use thruster::ThrusterDrive;
 pub use turret::ShipTurret;
 pub(crate) use view::ship_node;
 pub use view::{
-    Advice, View, call, inspect, look, notify, on_main_thread, refuse_thread, validate,
+    Advice, View, call, flat_body_above, inspect, look, notify, on_main_thread, refuse_thread,
+    validate,
 };
 pub use weapon::ShipWeapon;

@@ -13,6 +13,7 @@ use pintle_core::property::{Value, preset};
 use pintle_core::ship::{Device, Fitted, Id};
 
 use super::properties::{from_variant, to_variant, write};
+use crate::engine::{describe, upward};
 use crate::runtime::{Context, Guarded, Member, Service, enter, observe};
 use crate::scan::Layout;
 
@@ -142,6 +143,10 @@ pub fn notify(member: &Rc<Member>, what: Node3DNotification) {
     {
         observe(|cx| {
             member.notify(cx, what);
+            if what == Node3DNotification::ENTER_TREE && !member.is_in_play() {
+                let warning = member.node().and_then(|node| flat_body_above(&node));
+                warning.inspect(|it| cx.warn(format!("{}: {it}", describe(member.id))));
+            }
             let joined = member
                 .rig(cx)
                 .filter(|_| what == Node3DNotification::ENTER_TREE);
@@ -150,6 +155,17 @@ pub fn notify(member: &Rc<Member>, what: Node3DNotification) {
             }
         });
     }
+}
+
+/// What to tell of a node that has no body, if it was put on one for 2D.
+pub fn flat_body_above(node: &Node) -> Option<String> {
+    let mut above = upward(node.get_parent()).take_while(|it| !it.is_class("Viewport"));
+    let body = above.find(|it| it.is_class("PhysicsBody2D"))?;
+    Some(format!(
+        "\"{}\" is a 2D body, and Pintle works only in 3D, so this node does nothing.\n\
+         Use a RigidBody3D. For a game in a plane, lock its other axes.",
+        body.get_name()
+    ))
 }
 
 /// Takes a property out of the inspector while the device has no use for it. It is still saved.

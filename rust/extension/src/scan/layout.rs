@@ -84,6 +84,7 @@ impl Layout {
             let own = scan.colliders.iter().filter(|it| it.owner.is_some());
             let named = own
                 .map(|it| it.node)
+                .chain(scan.nested.iter().copied())
                 .chain(scan.models.iter().map(|it| it.0));
             if !rig.ship.get(cx).rack::<Part>().is_empty() {
                 named.for_each(|id| listen(id, "renamed"));

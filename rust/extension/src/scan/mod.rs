@@ -1,6 +1,7 @@
 //! From the nodes beneath a body to a core ship, for the game and the editor alike.
 
 mod layout;
+mod names;
 mod pass;
 mod paths;
 mod watcher;
@@ -15,6 +16,7 @@ use pintle_core::devices::part::Part;
 use pintle_core::ship::{Id, Ship};
 
 pub use layout::{Layout, current};
+pub use names::{MADE_FROM_MESH, is_made_from_mesh, middle};
 
 use crate::engine::{ToCore, find};
 use crate::runtime::{Context, Member};
@@ -41,7 +43,7 @@ pub struct Collider {
     pub transform: Transform3D,
     /// The user has not disabled it.
     pub enabled: bool,
-    /// The body's number for it. It has none for one that lies beneath a part.
+    /// The body's number for it. It has none for one that is not the body's own child.
     pub owner: Option<u32>,
     /// In the body's space.
     solids: Vec<Solid>,
@@ -71,6 +73,8 @@ pub struct Scan {
     pub lost: FnvHashSet<Id>,
     /// The shapes and models that belong to a part by name, and the length of that name.
     named: FnvHashMap<Id, (Id, usize)>,
+    /// The collision nodes outside any part that are not the body's own children.
+    nested: Vec<Id>,
     /// The nodes whose children bear on the scan, and which are not Pintle's.
     brackets: FnvHashSet<Id>,
     /// The nodes that bear on the body's shapes, and whose changes Godot does not announce.
@@ -110,6 +114,11 @@ impl Scan {
                 .into_iter()
                 .for_each(|it| it.extend(&collider.solids));
         }
+    }
+
+    /// The part that a shape or a model outside any part is named after.
+    pub fn namesake(&self, node: Id) -> Option<Id> {
+        Some(self.named.get(&node)?.0)
     }
 
     /// The members that were found, of those that still exist.

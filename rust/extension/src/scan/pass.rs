@@ -1,14 +1,15 @@
 //! One pass over the nodes beneath a body.
 
-use fnv::{FnvHashMap, FnvHashSet};
+use fnv::FnvHashSet;
 use godot::classes::{
     CollisionObject3D, CollisionShape3D, PhysicsBody3D, Shape3D, VisualInstance3D,
 };
 use godot::prelude::*;
-use pintle_core::damage::owner_names;
+use pintle_core::devices::hull::Hull;
 use pintle_core::devices::part::Part;
 use pintle_core::ship::{Device, Id};
 
+use super::names::Names;
 use super::paths::Siblings;
 use super::{Collider, Found, Scan};
 use crate::engine::{
@@ -17,6 +18,7 @@ use crate::engine::{
 use crate::runtime::{Context, Rig, member_of};
 
 /// A node that is yet to be visited, with what it takes over from those above it.
+#[derive(Clone)]
 struct Spot {
     node: Gd<Node>,
     name: String,
@@ -32,11 +34,12 @@ struct Pass<'a> {
     rig: Option<std::rc::Rc<Rig>>,
     former: &'a Scan,
     scan: Scan,
-    /// The first part of each name.
-    parts: FnvHashMap<String, Id>,
+    parts: Names,
     members: FnvHashSet<Id>,
     /// The nodes outside any part that may be named after one.
-    models: Vec<(Id, String)>,
+    models: Vec<Spot>,
+    /// The collision nodes outside any part that Godot ignores, such as those inside a model.
+    nested: Vec<Spot>,
 }
 
 pub fn read(cx: &Context, body: &Gd<PhysicsBody3D>, former: &Scan, lost: &FnvHashSet<Id>) -> Scan {
@@ -60,9 +63,10 @@ pub fn read(cx: &Context, body: &Gd<PhysicsBody3D>, former: &Scan, lost: &FnvHas
         rig,
         former,
         scan: Scan::default(),
-        parts: FnvHashMap::default(),
+        parts: Names::default(),
         members: FnvHashSet::default(),
         models: Vec::new(),
+        nested: Vec::new(),
     };
     pass.scan.lost = missing
         .iter()
@@ -129,21 +133,21 @@ impl Pass<'_> {
             self.bracket(node, is_part);
             if is_part {
                 spot.part = Some(id);
-                self.parts.entry(spot.name.clone()).or_insert(id);
+                self.parts.add(&spot.name, id, spot.transform.origin);
                 self.adopt(spot, member.behaviour.shape(self.cx), true);
             }
-        } else if let Ok(collision) = node.clone().try_cast::<CollisionShape3D>() {
+        } else if is::<CollisionShape3D>(node) {
             let parent = node.get_parent();
             if parent.as_ref().map(id_of) == Some(id_of(self.body)) {
                 self.scan.silent.insert(id);
-            } else if spot.part.is_some() && !parent.is_some_and(|it| is::<CollisionObject3D>(&it))
-            {
-                self.scan.silent.insert(id);
-                self.bracket(node, true);
-                self.adopt(spot, collision.get_shape(), !collision.is_disabled());
+            } else if !parent.is_some_and(|it| is::<CollisionObject3D>(&it)) {
+                match spot.part {
+                    Some(_) => self.adopt_node(spot),
+                    None => self.nested.push(spot.clone()),
+                }
             }
         } else if spot.part.is_none() && id != id_of(self.body) && is_model(node) {
-            self.models.push((id, spot.name.clone()));
+            self.models.push(spot.clone());
         }
     }
 
@@ -157,7 +161,16 @@ impl Pass<'_> {
         }
     }
 
-    /// Takes in a shape of a part, or of a node beneath it.
+    /// Takes in a `CollisionShape3D` that is not the body's own child.
+    fn adopt_node(&mut self, spot: &Spot) {
+        if let Ok(collision) = spot.node.clone().try_cast::<CollisionShape3D>() {
+            self.scan.silent.insert(id_of(&collision));
+            self.bracket(&spot.node, true);
+            self.adopt(spot, collision.get_shape(), !collision.is_disabled());
+        }
+    }
+
+    /// Takes in a shape that the body does not have by itself.
     fn adopt(&mut self, spot: &Spot, shape: Option<Gd<Shape3D>>, enabled: bool) {
         // The engines cannot take a shape that is scaled to nothing.
         let sound = spot.transform.is_finite() && spot.transform.basis.determinant().is_normal();
@@ -174,19 +187,20 @@ impl Pass<'_> {
     }
 
     /// The part that a node outside any part is named after.
-    fn claim(&mut self, node: Id, name: &str) -> Option<Id> {
-        let present = owner_names(name).find_map(|it| Some((*self.parts.get(it)?, it.len())));
+    fn claim(&mut self, node: Id, name: &str, transform: Transform3D) -> Option<Id> {
+        let present = self.parts.owner(node, name, transform);
         // What was shot away does not come back when the game frees the part's node.
         let lost = self
             .former
             .named
             .get(&node)
             .filter(|it| self.scan.lost.contains(&it.0));
-        let claim = lost
-            .copied()
-            .into_iter()
-            .chain(present)
-            .max_by_key(|it| it.1)?;
+        // A new part of that name replaces the lost one, but a namesake that was there does not.
+        let is_new = |part| self.former.devices.iter().all(|it| it.id != part);
+        let claim = match (lost.copied(), present) {
+            (Some(lost), Some(it)) if it.1 > lost.1 || it.1 == lost.1 && is_new(it.0) => it,
+            (lost, present) => lost.or(present)?,
+        };
         self.scan.named.insert(node, claim);
         Some(claim.0)
     }
@@ -203,7 +217,7 @@ impl Pass<'_> {
             .collect();
         Some(Collider {
             node: id_of(&node),
-            part: self.claim(id_of(&node), &node.get_name().to_string()),
+            part: self.claim(id_of(&node), &node.get_name().to_string(), transform),
             shapes: shapes.iter().map(id_of).collect(),
             transform,
             enabled,
@@ -216,11 +230,25 @@ impl Pass<'_> {
     }
 
     fn finish(mut self) -> Scan {
-        for (id, name) in std::mem::take(&mut self.models) {
-            let part = self
-                .claim(id, &name)
-                .filter(|_| !self.scan.silent.contains(&id));
-            self.scan.models.push((id, part));
+        for spot in std::mem::take(&mut self.models) {
+            let id = id_of(&spot.node);
+            let holds_parts = self.scan.silent.contains(&id);
+            let part = (!holds_parts).then(|| self.claim(id, &spot.name, spot.transform));
+            self.scan.models.push((id, part.flatten()));
+        }
+        // Only a ship with a hull or parts has its shapes looked after.
+        let is_modular = |it: &Found| [Part::CLASS, Hull::CLASS].contains(&it.class);
+        if !self.scan.devices.iter().any(is_modular) {
+            self.nested.clear();
+        }
+        for mut spot in std::mem::take(&mut self.nested) {
+            let (id, body) = (id_of(&spot.node), id_of(self.body));
+            let above = upward(spot.node.get_parent()).map(|it| id_of(&it));
+            let mut above = above.take_while(|&it| it != body);
+            spot.part = (self.claim(id, &spot.name, spot.transform))
+                .or_else(|| above.find_map(|it| self.scan.namesake(it)));
+            self.scan.nested.push(id);
+            self.adopt_node(&spot);
         }
         let owners = self.body.get_shape_owners().to_vec().into_iter();
         let natives: Vec<_> = owners.filter_map(|it| self.native(it as u32)).collect();

@@ -6,14 +6,16 @@ use pintle_core::ship::Id;
 
 use crate::damage::effect::bases;
 use crate::engine::{ToCore, basis, find, id_of, vector3, walk};
+use crate::scan::Scan;
 
 /// Flames and the like are instances of the addon's own scenes, and go out with their part.
-const EFFECTS: &str = "res://addons/pintle/";
+const EFFECTS: &str = "res://addons/pintle/effects/";
 
 /// New nodes for the meshes that a part and its `models` showed, each with its transform in the ship's space.
 pub fn copy(
     part: Id,
     models: &[Id],
+    scan: &Scan,
     body: &Gd<PhysicsBody3D>,
 ) -> Vec<(Gd<MeshInstance3D>, Transform3D)> {
     let ship = body.get_global_transform().to_core();
@@ -41,7 +43,11 @@ pub fn copy(
             && visit(&root)
         {
             walk(&root, |node| {
-                !node.is_class("ShipPart") && seen.insert(id_of(node)) && visit(node)
+                let is_anothers = scan.namesake(id_of(node)).is_some_and(|it| it != part);
+                !is_anothers
+                    && !node.is_class("ShipPart")
+                    && seen.insert(id_of(node))
+                    && visit(node)
             });
         }
     }

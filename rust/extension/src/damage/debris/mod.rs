@@ -157,6 +157,7 @@ fn launch(cx: &mut Context, rig: &Rig, fragment: &Fragment, mut debris: Gd<Rigid
         return debris.free();
     };
     let rebase = rebase(body.get_global_transform(), fragment.mass.center());
+    let scan = Rc::clone(&rig.companion::<Upkeep>(cx).shapes.get(cx).scan);
     for &part in &fragment.parts {
         let models = rig
             .companion::<Upkeep>(cx)
@@ -164,7 +165,7 @@ fn launch(cx: &mut Context, rig: &Rig, fragment: &Fragment, mut debris: Gd<Rigid
             .get(cx)
             .get(&part)
             .cloned();
-        for (mut mesh, transform) in meshes::copy(part, &models.unwrap_or_default(), body) {
+        for (mut mesh, transform) in meshes::copy(part, &models.unwrap_or_default(), &scan, body) {
             mesh.set_transform(rebase * transform);
             debris.add_child(&mesh);
         }

@@ -119,6 +119,14 @@ impl Homes {
             cx.outside(|| node.set_transform(at));
         }
         let mut node = find::<Node>(id)?;
+        let name = node.get_name();
+        if !node.is_class("ShipPart")
+            && find::<Node>(parent).is_some_and(|it| it.has_node(&NodePath::from(&name)))
+        {
+            // Godot would make `Wing2` of `Wing1`, and that is not the name of its part.
+            cx.outside(|| node.set_name(&format!("{name}_")));
+        }
+        let mut node = find::<Node>(id)?;
         let Some(mut heir) = find::<Node>(parent) else {
             node.queue_free();
             return None;

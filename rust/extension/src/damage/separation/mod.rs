@@ -22,7 +22,7 @@ use pintle_core::ship::Id;
 
 pub use clearance::Clearance;
 pub use family::{Cut, Family, piece_with_seat};
-pub use homes::subtree;
+pub use homes::{carried, subtree};
 pub use piece::Piece;
 pub use surgery::{cut, discard, moves_colliders, rejoin};
 pub use values::NamedValues;

@@ -82,10 +82,10 @@ fn take_off(
     (made.id == piece.body).then_some(made)
 }
 
-/// The part, and the body's own shapes and models that are named after one of `branch`.
+/// The part, and the shapes and models that are named after one of `branch`.
 fn belongings(scan: &Scan, branch: &[Id], part: Id) -> Vec<Id> {
     let branch: FnvHashSet<_> = branch.iter().collect();
-    let shapes = scan.colliders.iter().filter(|it| it.owner.is_some());
+    let shapes = scan.colliders.iter().filter(|it| it.node != part);
     let named = shapes.map(|it| (it.node, it.part));
     let named = named.chain(scan.models.iter().copied());
     let own = named.filter(|it| it.1.is_some_and(|part| branch.contains(&part)));

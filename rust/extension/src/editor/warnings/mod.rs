@@ -18,6 +18,8 @@ use pintle_core::ship::Id;
 
 use super::review::Ship;
 use crate::engine::{id_of, walk};
+use crate::nodes::flat_body_above;
+use crate::nodes::outfit::blocked_from_within;
 use crate::runtime::{Context, Member, member_of};
 
 /// The classes that need a RigidBody3D, where the rest make do with any body.
@@ -33,7 +35,7 @@ const PUSHERS: [&str; 6] = [
 /// The warnings for `node`, which is on `ship`.
 pub fn find(cx: &mut Context, node: &Gd<Node3D>, ship: Option<&Ship>) -> Vec<String> {
     let Some(ship) = ship else {
-        return no_body(node).into_iter().collect();
+        return Vec::from_iter(flat_body_above(node).or_else(|| no_body(node)));
     };
     if PUSHERS.iter().any(|&class| node.is_class(class))
         && let Some(warning) = unmovable(ship)
@@ -58,7 +60,9 @@ pub fn find(cx: &mut Context, node: &Gd<Node3D>, ship: Option<&Ship>) -> Vec<Str
         Some("ShipPart") => parts::part(cx, node, draft),
         _ => vec![unarmed(node)],
     };
-    let found = found.into_iter().chain([stages::find(id, draft)]);
+    let is_first = draft.scan.devices.first().is_some_and(|it| it.id == id);
+    let blocked = is_first.then(|| blocked_from_within(&ship.body)).flatten();
+    let found = found.into_iter().chain([stages::find(id, draft), blocked]);
     found.flatten().collect()
 }
 

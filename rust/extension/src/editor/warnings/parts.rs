@@ -10,6 +10,7 @@ use crate::damage::Section;
 use crate::damage::effect::PartEffect;
 use crate::engine::id_of;
 use crate::runtime::{Context, Member};
+use crate::scan::is_made_from_mesh;
 use crate::survey::Draft;
 
 pub fn spare_hull(hull: Id, draft: &Draft) -> Option<String> {
@@ -31,7 +32,23 @@ pub fn part(cx: &mut Context, part: &Gd<Node3D>, draft: &Draft) -> Vec<Option<St
         };
         Some(format!("Effect {index} {fault}"))
     });
-    [no_shape(part, draft)].into_iter().chain(effects).collect()
+    let own = [no_shape(part, draft), no_mesh(part, draft)];
+    own.into_iter().chain(effects).collect()
+}
+
+fn no_mesh(part: &Gd<Node3D>, draft: &Draft) -> Option<String> {
+    let id = id_of(part);
+    let is_bare = || {
+        let search = part.find_children_ex("*").type_("MeshInstance3D");
+        draft.scan.models.iter().all(|it| it.1 != Some(id)) && search.done().is_empty()
+    };
+    (is_made_from_mesh(id) && is_bare()).then(|| {
+        format!(
+            "This part was made from a mesh, but the ship has none called \"{}\".\n\
+             Give the part the name of its mesh, or remove it.",
+            part.get_name()
+        )
+    })
 }
 
 fn no_shape(part: &Gd<Node3D>, draft: &Draft) -> Option<String> {
