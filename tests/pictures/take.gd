@@ -10,6 +10,7 @@ const SHOTS := {
 	"cruiser/battle": [[0.1, KEY_3], [6.5, KEY_W], [0.6, KEY_W, KEY_F]],
 	"carrier/carrier":
 	[[0.5], [0.1, KEY_1], [4.0, KEY_W], [0.1, KEY_W, KEY_2], [5.0, KEY_W, KEY_A]],
+	"../tests/pictures/starter_ships": [[0.5]],
 	"fleet/fleet": [[9.0]],
 	"force_playground/force_playground": [[1.0]],
 	"modular_ship/modular_ship": [[1.0]],

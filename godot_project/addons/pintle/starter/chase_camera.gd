@@ -8,6 +8,7 @@ enum Follow {
 	POSITION,  ## Always faces the world's -Z.
 }
 
+## With none, it is the nearest physics body above the camera.
 @export var target: Node3D:
 	set(value):
 		target = value
@@ -27,6 +28,17 @@ var _turn: Quaternion = Quaternion.IDENTITY
 var _has_pose: bool = false
 
 @onready var _rest_fov: float = fov
+
+
+func _ready() -> void:
+	var above: Node = get_parent()
+	while above != null and above is not PhysicsBody3D:
+		above = above.get_parent()
+	if above != null:
+		# Or the body would carry it off between frames.
+		top_level = true
+		if target == null:
+			target = above
 
 
 func _process(delta: float) -> void:
