@@ -60,7 +60,11 @@ fn a_shot_and_its_picture_stay_finite() {
                 }
             }
             path += shot.position().unwrap_or_default();
-            for streak in shot.streaks(dt * dice.signed().abs()) {
+            let lag = dt * dice.signed().abs();
+            if let Some(flash) = shot.flash(lag) {
+                picture += flash.center + flash.normal * flash.size * flash.progress;
+            }
+            if let Some(streak) = shot.streak(lag) {
                 picture += streak.center + streak.direction;
                 picture += Vec3::new(streak.length, streak.thickness, streak.opacity);
             }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::WeaponSettings;
+use super::{Surface, WeaponSettings};
 use crate::body::Pose;
 use crate::devices::turret::Motion;
 
@@ -27,6 +27,7 @@ pub struct Flight {
     flying: bool,
     /// The point that was struck, as of the shot's leaving.
     pub(super) impact: Option<Motion>,
+    pub(super) surface: Surface,
 }
 
 /// A shot's ages at the start and the end of one step, in s.
@@ -80,6 +81,7 @@ impl Flight {
             head_start: 0.0,
             flying: true,
             impact: None,
+            surface: Surface::default(),
         }
     }
 
@@ -131,6 +133,7 @@ impl Flight {
     pub fn carry(&mut self, by: &Pose) {
         self.origin = by.point(self.origin);
         (self.direction, self.drift) = (by.rotation * self.direction, by.rotation * self.drift);
+        self.surface.normal = by.rotation * self.surface.normal;
         self.impact = self.impact.map(|it| Motion {
             position: by.point(it.position),
             velocity: by.rotation * it.velocity,
@@ -245,13 +248,19 @@ mod tests {
             let mut drawn = 0;
             while !shot.has_faded(0.0) {
                 assert_eq!(shot.advance(0.01), None);
-                for streak in shot.streaks(0.0) {
-                    assert!(streak.center.x <= 10.0);
+                let flash = shot.flash(0.0).map(|it| it.center);
+                for center in shot
+                    .streak(0.0)
+                    .map(|it| it.center)
+                    .into_iter()
+                    .chain(flash)
+                {
+                    assert!(center.x <= 10.0);
                     drawn += 1;
                 }
             }
             assert!(drawn > 20);
-            assert_eq!(shot.streaks(0.0).count(), 0);
+            assert_eq!((shot.streak(0.0), shot.flash(0.0)), (None, None));
         }
     }
 

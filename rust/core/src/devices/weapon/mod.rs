@@ -26,5 +26,5 @@ pub use reload::WeaponState;
 pub use settings::WeaponSettings;
 pub use shot::{Payload, Quarry, Shot};
 pub(crate) use step::step;
-pub use streak::Streak;
+pub use streak::{Flash, Streak, Surface};
 pub use supply::{Supply, SupplySettings};

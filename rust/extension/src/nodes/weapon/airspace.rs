@@ -17,6 +17,7 @@ use super::hurtboxes::Range;
 use super::impact::{Impact, Round, is_own};
 use super::level::{Footing, Levels};
 use super::listeners::{Connection, Report};
+use super::sparks::show_impact;
 use super::tracers::Tracers;
 use super::traffic::Traffic;
 use super::view::{NAME, PintleShots};
@@ -48,6 +49,7 @@ impl Fired {
             0.0 => self.shot.advance(world, dt)?,
             ticks => self.shot.advance(&mut Rewound { cx, world, ticks }, dt)?,
         };
+        show_impact(cx, &mut self.shot, &hit, dt);
         let present = world
             .met
             .iter()

@@ -1,12 +1,14 @@
 //! The ShipWeapon class.
 
 mod airspace;
+mod batch;
 mod firing;
 mod hurtboxes;
 mod impact;
 mod level;
 mod listeners;
 mod projectile;
+mod sparks;
 mod tracers;
 mod traffic;
 mod view;

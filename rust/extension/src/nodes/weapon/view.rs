@@ -1,8 +1,8 @@
 //! The internal node by which a level has its shots.
 
+use godot::classes::Engine;
 use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{Engine, MultiMeshInstance3D};
 use godot::prelude::*;
 use pintle_core::ship::Id;
 
@@ -26,10 +26,8 @@ pub struct PintleShots {
 
 impl PintleShots {
     pub fn create(level: Id) -> Gd<Self> {
-        let (tracers, mut meshes) = (Tracers::new(), MultiMeshInstance3D::new_alloc());
-        meshes.set_multimesh(&tracers.multimesh());
-        meshes.set_material_override(&Tracers::material());
-        meshes.set_as_top_level(true);
+        let tracers = Tracers::new();
+        let meshes = tracers.nodes();
         let mut node = Gd::from_init_fn(|base| Self {
             level,
             tracers,
@@ -39,7 +37,9 @@ impl PintleShots {
         node.set_notify_transform(true);
         node.set_process_priority(PRIORITY);
         node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
-        (node.add_child_ex(&meshes).internal(InternalMode::BACK)).done();
+        for meshes in meshes {
+            (node.add_child_ex(&meshes).internal(InternalMode::BACK)).done();
+        }
         node
     }
 }
