@@ -70,6 +70,23 @@ func test_marks_go_with_their_ships_and_outlive_the_player():
 	check_eq(brackets.marks, [], "with no camera")
 
 
+func test_an_enemys_missile_is_marked_as_one_and_neither_a_friends_nor_a_hidden_ship_is():
+	var ships = [add_player(), add_hull(Vector3(30, 0, -300), 1).get_body()]
+	add_camera(ships[0])
+	var brackets = drop(BRACKETS, self)
+	var launched = []
+	for ship in ships:
+		var scene = load("res://demo/cruiser/missile.tscn")
+		var launcher = add_to(ship, ShipWeapon, {projectile_scene = scene, seat_fires = false})
+		launcher.launched.connect(launched.append)
+		launcher.fire()
+		await ticks(2)
+	ships[1].hide()
+	await survey()
+	check_eq(_targets(brackets), launched.slice(1))
+	check(brackets.marks[0].is_missile)
+
+
 func test_of_a_crowd_it_follows_the_nearest_enemies_and_the_group():
 	add_camera(add_player())
 	var brackets = drop(BRACKETS, self, {max_targets = 3, target_group = "crates"})

@@ -95,10 +95,13 @@ func _describe(contact: Contact) -> Mark:
 
 func _draw_brackets(mark: Mark) -> void:
 	var arm: float = clampf(mark.radius * 0.45, 4.0, 14.0)
+	var ends: PackedVector2Array = []
 	for corner: Vector2 in [Vector2(-1, -1), Vector2(1, -1), Vector2(1, 1), Vector2(-1, 1)]:
 		var tip: Vector2 = mark.position + corner * mark.radius
-		var across: Vector2 = tip - Vector2(corner.x * arm, 0.0)
-		_stroke([across, tip, tip - Vector2(0.0, corner.y * arm)], mark.color, 1.0)
+		ends.append_array([tip + corner * Vector2(0.75, 0.0), tip - corner * Vector2(arm, 0.0)])
+		ends.append_array([tip, tip - corner * Vector2(0.0, arm)])
+	draw_multiline(ends, SHADOW * mark.color.a, 3.5)
+	draw_multiline(ends, mark.color, 1.5)
 	if mark.health < 1.0 or mark.shield >= 0.0 and mark.shield < 1.0:
 		_draw_bar(mark, 6.0, mark.health, mark.color)
 		if mark.shield >= 0.0:
@@ -125,7 +128,8 @@ func _draw_distance(mark: Mark) -> void:
 	if mark.distance >= 999.5:
 		text = "%.1f km" % (mark.distance / 1000.0)
 	var font: Font = get_theme_default_font()
-	var corner: Vector2 = mark.position + Vector2(-50.0, mark.radius + FONT_SIZE + 3.0)
+	var corner: Vector2 = mark.position + Vector2(-50.0, maxf(mark.radius, 20.0) + FONT_SIZE + 3.0)
 	var middle: HorizontalAlignment = HORIZONTAL_ALIGNMENT_CENTER
+	var tint: Color = mark.color.lightened(0.5)
 	draw_string_outline(font, corner, text, middle, 100.0, FONT_SIZE, 4, SHADOW * mark.color.a)
-	draw_string(font, corner, text, middle, 100.0, FONT_SIZE, mark.color)
+	draw_string(font, corner, text, middle, 100.0, FONT_SIZE, tint)

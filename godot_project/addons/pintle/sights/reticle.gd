@@ -15,7 +15,7 @@ const LOYALTY: float = 0.6
 
 ## The gun to aim. With none, it is those that the player fires.
 @export var weapon: ShipWeapon
-## What to lead. With none, it is the enemy nearest to the line of fire.
+## What to lead. With none, it is the enemy nearest to the mouse's aim or the line of fire.
 @export var target: Node3D
 ## How far from the line of fire that enemy may be.
 @export_range(0.0, 180.0, 1.0, "radians_as_degrees") var search_angle: float = PI / 6.0
@@ -43,7 +43,9 @@ func _draw() -> void:
 	_draw_on_screen()
 	var tint: Color = hit_color if is_on_target else color
 	if aim_position.is_finite():
-		_stroke(_figure(aim_position, 20.0, 32), Color(color, 0.6 * color.a), 1.0)
+		# It makes way for the target once the ship has caught up.
+		var gap: float = minf(aim_position.distance_to(cross_position) / 30.0, 1.0)
+		_stroke(_figure(aim_position, 20.0, 32), Color(color, lerpf(0.15, 0.8, gap) * color.a), 1.0)
 	if lead_position.is_finite():
 		var faded: Color = tint if is_in_range else Color(tint, 0.4 * tint.a)
 		if _target_position.is_finite() and _target_position.distance_to(lead_position) > 12.0:
@@ -84,12 +86,13 @@ func _update(delta: float) -> void:
 			_battery.get_muzzle() if is_armed else _seat.get_global_transform_interpolated()
 		)
 		var bore: Vector3 = -muzzle.basis.z.normalized()
-		chosen = _choose(muzzle.origin, bore) if is_armed else null
+		var gaze: Vector3 = _seat.get_aim_direction() if has_aim else bore
+		chosen = _choose(muzzle.origin, gaze) if is_armed else null
 		var wanted: float = _lead(chosen, muzzle.origin, bore) if is_armed else IDLE_DISTANCE
 		_distance = lerpf(wanted, _distance, exp(-FOCUS_RATE * delta) if _distance else 0.0)
 		cross_position = _project(muzzle.origin + bore * _distance)
 		if has_aim:
-			var aim: Vector3 = muzzle.origin + _seat.get_aim_direction() * _distance
+			var aim: Vector3 = muzzle.origin + gaze * _distance
 			aim_position = _project(aim)
 			if not aim_position.is_finite():
 				aim_position = _on_ring(_bearing(aim), 0.95)
@@ -105,7 +108,7 @@ func _announce() -> void:
 	target_changed.emit(get_target())
 
 
-func _choose(from: Vector3, bore: Vector3) -> Contact:
+func _choose(from: Vector3, gaze: Vector3) -> Contact:
 	if is_instance_valid(target) and target.is_inside_tree():
 		var known: int = _contacts.find_custom(func(it: Contact) -> bool: return it.node == target)
 		if known >= 0:
@@ -117,12 +120,12 @@ func _choose(from: Vector3, bore: Vector3) -> Contact:
 	for contact: Contact in _contacts:
 		if contact.is_friend or contact.is_missile:
 			continue
-		var angle: float = bore.angle_to(contact.get_center() - from)
+		var angle: float = gaze.angle_to(contact.get_center() - from)
 		if contact.node.get_instance_id() == _chosen_id:
 			# A player who aims at the marker is looking away from the target itself.
 			var point: Vector3 = _battery.get_lead_point(contact.node)
 			angle = (
-				LOYALTY * (minf(angle, bore.angle_to(point - from)) if point.is_finite() else angle)
+				LOYALTY * (minf(angle, gaze.angle_to(point - from)) if point.is_finite() else angle)
 			)
 		if angle < least:
 			best = contact

@@ -12,6 +12,7 @@ use pintle_core::devices::tank::Tank;
 use pintle_core::devices::thruster::Thruster;
 use pintle_core::ship::{Fitted, Ship};
 
+use super::arsenal::Arsenal;
 use super::motion::{Odometer, dynamic};
 use crate::damage::staging::forecast;
 use crate::engine::is_authority;
@@ -43,6 +44,7 @@ pub struct Figures {
     pub boost_locked: bool,
     /// The factors, whose mean is 1.
     pub power: Option<PowerRouting>,
+    pub arsenal: Arsenal,
 }
 
 /// What is left of something.
@@ -96,6 +98,7 @@ impl Reader {
             read_motion(&mut figures, body, ship, felt, velocity);
             read_engines(&mut figures, ship);
             figures.propellant = propellant(ship);
+            figures.arsenal = Arsenal::of(ship);
             self.read_stages(&mut figures, body, ship);
             self.read_systems(&mut figures, ship);
         }

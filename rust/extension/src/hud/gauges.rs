@@ -5,6 +5,7 @@ use godot::classes::{GridContainer, HBoxContainer};
 use godot::prelude::*;
 
 use super::Item;
+use super::arsenal::Magazine;
 use super::dial::{Dial, Face};
 use super::figures::{Figures, Level};
 use super::style::{Palette, Style};
@@ -15,7 +16,7 @@ const LOW_FUEL: f64 = 0.15;
 /// A gauge's caption, its flag, and what it shows for a ship that has it.
 type Gauge = (&'static str, Item, fn(&Figures, &Palette) -> Option<Face>);
 
-const GAUGES: [Gauge; 14] = [
+const GAUGES: [Gauge; 18] = [
     ("Speed", Item::Speed, |ship, _| {
         Some((format!("{} m/s", ship.speed?.round() as i64), None))
     }),
@@ -61,6 +62,24 @@ const GAUGES: [Gauge; 14] = [
         };
         Some(pool(ship.boost?, color))
     }),
+    ("Ammo", Item::Ammo, |ship, palette| {
+        Some(magazine(ship.arsenal.ammo?, palette))
+    }),
+    ("Missiles", Item::Ammo, |ship, palette| {
+        Some(magazine(ship.arsenal.missiles?, palette))
+    }),
+    ("Ordnance", Item::Ammo, |ship, palette| {
+        Some(magazine(ship.arsenal.ordnance?, palette))
+    }),
+    ("Heat", Item::Heat, |ship, palette| {
+        let (overheated, share) = ship.arsenal.heat?;
+        let color = if overheated {
+            palette.critical
+        } else {
+            palette.heat
+        };
+        Some((format!("{:.0}%", 100.0 * share), Some((share, color))))
+    }),
     ("Engines", Item::Power, |ship, palette| {
         Some(power(ship.power?.engines, palette))
     }),
@@ -87,6 +106,12 @@ fn fuel(figure: String, share: f64, palette: &Palette) -> Face {
         palette.fuel
     };
     (figure, Some((share, color)))
+}
+
+fn magazine(magazine: Magazine, palette: &Palette) -> Face {
+    let (figure, bar) = pool(magazine.rounds, palette.ammo);
+    let refill = magazine.reloading.map(|share| (share, palette.critical));
+    (figure, refill.or(bar))
 }
 
 fn mass(kilograms: f64) -> String {

@@ -3,6 +3,7 @@
 //! It polls, because a restored or replicated ship changes without signals. An internal timer
 //! drives it, which a user's script cannot replace and which holds no borrow of the node.
 
+mod arsenal;
 mod dial;
 mod drawing;
 mod figures;
@@ -42,10 +43,12 @@ enum Item {
     Power = 128,
     Schematic = 256,
     Messages = 512,
+    Ammo = 1024,
+    Heat = 2048,
 }
 
 impl Item {
-    const ALL: i64 = 2 * Self::Messages as i64 - 1;
+    const ALL: i64 = 2 * Self::Heat as i64 - 1;
 
     fn is_in(self, flags: i64) -> bool {
         flags & self as i64 != 0

@@ -21,7 +21,7 @@ use crate::runtime::{Context, observe};
 const REFRESH_PERIOD: f64 = 1.0 / 30.0;
 
 /// A panel that shows what a ship has: speed, climb, throttle, fuel, hull, shield, boost, power,
-/// messages, and a schematic of its parts coloured by health.
+/// ammunition, heat, messages, and a schematic of its parts coloured by health.
 ///
 /// Set [member body], or put it beneath the body. It sizes itself, leaves out what the ship lacks
 /// and lets the mouse through. It shows in the running game, not in the editor. Its theme items
@@ -86,6 +86,12 @@ impl ShipHud {
     /// What the ship announces, and what is passed to [method show_message].
     #[constant]
     const SHOW_MESSAGES: i64 = Item::Messages as i64;
+    /// The rounds and missiles of the [ShipWeapon]s that have a [member ShipWeapon.max_ammo].
+    #[constant]
+    const SHOW_AMMO: i64 = Item::Ammo as i64;
+    /// The [member ShipWeapon.heat] of the hottest weapon.
+    #[constant]
+    const SHOW_HEAT: i64 = Item::Heat as i64;
     /// All of the above.
     #[constant]
     const SHOW_ALL: i64 = Item::ALL;
@@ -148,7 +154,7 @@ pub fn register() {
             Ok(())
         },
     );
-    let items = "Speed,Climb,Throttle,Fuel,Hull,Shield,Boost,Power,Schematic,Messages";
+    let items = "Speed,Climb,Throttle,Fuel,Hull,Shield,Boost,Power,Schematic,Messages,Ammo,Heat";
     add(
         PropertyInfo::new_export::<i64>("shown").with_hint_info(hinted(PropertyHint::FLAGS, items)),
         "What to show if the ship has it, as a sum of flags such as [constant SHOW_SPEED].",

@@ -37,6 +37,8 @@ palette! {
     fuel = 0xf2d65cff,
     shield = 0x4fc3ffff,
     boost = 0xc08bffff,
+    ammo = 0xe8d9b0ff,
+    heat = 0xff9a3cff,
     power = 0xc9d4e3ff,
     healthy = 0x45d6a0ff,
     damaged = 0xffc83dff,

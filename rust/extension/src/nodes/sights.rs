@@ -11,6 +11,7 @@ use pintle_core::devices::seat::Seat;
 use pintle_core::devices::turret::Motion;
 use pintle_core::devices::weapon::Weapon;
 
+use super::weapon::Projectiles;
 use super::{ModularShip, PilotSeat, ShipWeapon, call, inspect, on_main_thread};
 use crate::engine::{
     Standing, ToCore, body_above, find, id_of, is_authority, object_argument, outline, vector3,
@@ -38,6 +39,15 @@ impl ModularShip {
             Some(near.iter().filter_map(|it| find(living(&it.1)?)).collect())
         });
         found.flatten().unwrap_or_default()
+    }
+
+    /// Whether it is a [member ShipWeapon.projectile_scene] that a weapon has launched.
+    #[func]
+    fn is_projectile(&self) -> bool {
+        inspect(self, |cx, hull| {
+            let launcher = (cx.service::<Projectiles>()).launcher_of(cx, hull.rig(cx)?.id);
+            Some(launcher.is_some())
+        })
     }
 
     /// The box around the collision shapes that the body has left, in the body's space.

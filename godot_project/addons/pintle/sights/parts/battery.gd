@@ -22,8 +22,8 @@ func choose(ship: PhysicsBody3D) -> void:
 		if not gun.is_active() or gun.get_body() != ship or above != null and above.auto_fire:
 			continue
 		usable.append(gun)
-		var rank: int = 8 * int(gun.get(&"projectile_scene") == null)
-		rank += 4 * int(above != null and above.aiming)
+		var rank: int = 16 * int(above != null and above.aiming)
+		rank += 8 * int(gun.seat_fires) + 4 * int(gun.projectile_scene == null)
 		rank += 2 * int(_are_parallel(gun, ship)) + int(gun.projectile_speed > 0.0)
 		if rank > best_rank or rank == best_rank and gun.fire_rate > best.fire_rate:
 			best = gun
@@ -31,7 +31,7 @@ func choose(ship: PhysicsBody3D) -> void:
 	take(best)
 	for gun: ShipWeapon in usable:
 		var is_alike: bool = gun.projectile_speed == best.projectile_speed
-		is_alike = is_alike and gun.get(&"projectile_scene") == best.get(&"projectile_scene")
+		is_alike = is_alike and gun.projectile_scene == best.projectile_scene
 		if gun != best and is_alike and _find_turret(gun) == turret and _are_parallel(gun, best):
 			guns.append(gun)
 

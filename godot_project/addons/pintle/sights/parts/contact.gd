@@ -9,7 +9,7 @@ var node: Node3D
 ## Null unless it is a ship.
 var hull: ModularShip
 var is_friend: bool = false
-## Its autopilot has been told to fly into something.
+## A weapon has launched it.
 var is_missile: bool = false
 ## Around its shapes, in the node's space.
 var bounds: AABB = AABB(-Vector3.ONE * UNKNOWN_SIZE, Vector3.ONE * 2.0 * UNKNOWN_SIZE)
@@ -24,16 +24,14 @@ func _init(seen: Node3D, its_hull: ModularShip) -> void:
 	if _is_ship:
 		var shapes: AABB = hull.get_bounds()
 		bounds = shapes if shapes.has_surface() else bounds
-		for child: Node in node.get_children():
-			var pilot := child as ShipAutopilot
-			is_missile = is_missile or pilot != null and pilot.order == pilot.ORDER_INTERCEPT
+		is_missile = hull.is_projectile()
 
 
-## False once it has been freed, destroyed or taken out of the tree.
+## False once it has been freed, destroyed, hidden or taken out of the tree.
 func is_there() -> bool:
 	if _is_ship and (not is_instance_valid(hull) or hull.is_destroyed()):
 		return false
-	return is_instance_valid(node) and node.is_inside_tree()
+	return is_instance_valid(node) and node.is_inside_tree() and node.is_visible_in_tree()
 
 
 ## Its middle, where it is drawn in this frame.

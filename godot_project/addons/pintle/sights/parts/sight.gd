@@ -84,7 +84,7 @@ func _survey() -> void:
 	var listed: Dictionary[Node3D, bool] = {observer: true}
 	for hull: ModularShip in hulls:
 		var other: PhysicsBody3D = hull.get_body()
-		if other in listed:
+		if other in listed or not other.is_visible_in_tree():
 			continue
 		listed[other] = true
 		if hull.team == _team:

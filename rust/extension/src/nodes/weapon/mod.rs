@@ -22,7 +22,7 @@ use super::{Registered, add_property, call, inspect, look, on_main_thread, ship_
 use crate::engine::{ToCore, find, id_of, object_argument};
 use airspace::Airspaces;
 use firing::Firing;
-use projectile::Projectiles;
+pub(super) use projectile::Projectiles;
 
 ship_node! {
     /// A gun on the [PhysicsBody3D] above, which fires from this node's origin along its −Z.

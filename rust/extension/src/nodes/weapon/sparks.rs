@@ -31,8 +31,8 @@ pub fn show_impact(cx: &Context, shot: &mut Shot, hit: &RayHit, dt: f32) {
         return;
     }
     let rig = hit.collider.and_then(|it| Rig::find(cx, it));
-    let shield = (rig.as_ref())
-        .and_then(|rig| Some(rig.ship.get(cx).hull()?.systems.shield_left()));
+    let shield =
+        (rig.as_ref()).and_then(|rig| Some(rig.ship.get(cx).hull()?.systems.shield_left()));
     let surface = Surface {
         normal: hit.normal,
         shielded: shield > Some(0.0),
