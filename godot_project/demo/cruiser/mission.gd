@@ -1,5 +1,5 @@
 extends Node3D
-## What both sides of the battle share: routing power, saving, changing sides and losing.
+## What both sides of the battle share: the fire button, power, saving, changing sides and losing.
 
 const Frame := preload("../kit/frame/frame.gd")
 const QuickSave := preload("quick_save.gd")
@@ -10,12 +10,31 @@ const POWER_BY_KEY: Dictionary[Key, Vector3] = {
 	KEY_3: Vector3(1.0, 1.0, 4.0),
 	KEY_4: Vector3.ONE,
 }
+## The seat's `fire_action`. A game would have it in its Input Map, which the demo does without.
+const FIRE: StringName = &"mission_fire"
 
 @export var player: ModularShip
 @export_file("*.tscn") var other_side: String
 
 @onready var frame: Frame = $Frame
 @onready var _hud: ShipHud = frame.find_child("ShipHud")
+
+
+func _enter_tree() -> void:
+	var key := InputEventKey.new()
+	key.physical_keycode = KEY_F
+	var click := InputEventMouseButton.new()
+	click.button_index = MOUSE_BUTTON_LEFT
+	var button := InputEventJoypadButton.new()
+	button.button_index = JOY_BUTTON_A
+	InputMap.add_action(FIRE)
+	for event: InputEvent in [key, click, button]:
+		InputMap.action_add_event(FIRE, event)
+
+
+func _exit_tree() -> void:
+	Input.action_release(FIRE)
+	InputMap.erase_action(FIRE)
 
 
 func _unhandled_key_input(event: InputEvent) -> void:
@@ -35,7 +54,7 @@ func _unhandled_key_input(event: InputEvent) -> void:
 
 ## Shows how many of the [param targets] are left, and [param victory] once none is.
 func keep_score(targets: Array[Node], plural: String, victory: String) -> void:
-	var left: int = targets.filter(_is_alive).size()
+	var left: int = targets.filter(is_alive).size()
 	if player.is_destroyed():
 		frame.status = "Your ship is lost. Press R to try again, or L to load"
 	elif left > 0:
@@ -44,5 +63,5 @@ func keep_score(targets: Array[Node], plural: String, victory: String) -> void:
 		frame.reach_goal(victory)
 
 
-func _is_alive(target: Node) -> bool:
+func is_alive(target: Node) -> bool:
 	return not target.call(&"is_destroyed")

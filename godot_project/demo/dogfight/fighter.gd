@@ -21,9 +21,6 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	var is_own: bool = replicator.pilot_peer == multiplayer.get_unique_id()
-	($Marker as Node3D).visible = not is_own and not hull.is_destroyed()
-	($Sight as Node3D).visible = is_own
 	_time_down = _time_down + delta if hull.is_destroyed() else 0.0
 	if _time_down > WRECK_TIME and multiplayer.is_server():
 		ShipState.restore(self, _at_start)

@@ -1,23 +1,65 @@
 extends "res://tests/support/demo_suite.gd"
+# timeout: 400
 
 const BATTLE = "res://demo/cruiser/battle.tscn"
 const RAID = "res://demo/cruiser/raid.tscn"
 
 
-func test_the_cruiser_can_destroy_the_drones():
+func test_by_mouse_and_sights_the_cruiser_wins_with_its_wingmen_and_missiles():
 	var scene = await open(BATTLE)
 	var cruiser = scene.get_node("HeavyCruiser")
 	var drones = scene.get_node("Drones").find_children("*", "ModularShip")
-	await seconds(10.0)
-	check(drones.all(func(drone): return drone.health == drone.max_health), "out of reach at first")
-	await tap(KEY_3)
-	press(KEY_F)
-	var hits = []
-	for gun in scene.get_node("Drones").find_children("*", "ShipWeapon"):
-		gun.hit.connect(func(collider, ..._rest): hits.append(collider))
-	await _fight(scene, cruiser, drones, 70.0)
+	var hits = {}
+	for side in ["Drones", "Wingmen", "HeavyCruiser/midship/bow/frontL"]:
+		hits[side] = []
+		for gun in scene.get_node(side).find_children("*", "ShipWeapon"):
+			gun.hit.connect(func(collider, _point): hits[side].append(collider))
+	await seconds(3.0)
+	check(hits.values().all(func(it): return it.is_empty()), "at peace at first")
+	for step in 90 * 60:
+		if scene.get_node("Frame").is_goal_reached or scene.player.is_destroyed():
+			break
+		_play_by_sight(scene)
+		await ticks(1)
 	check(scene.get_node("Frame").is_goal_reached, "goal")
-	check_above(hits.count(cruiser), 0, "the drones fought back")
+	check_above(hits.Drones.count(cruiser), 10, "the drones fought back")
+	var bodies = drones.map(func(it): return it.get_body())
+	for side in hits.keys().slice(1):
+		check_above(hits[side].filter(func(it): return it in bodies).size(), 10, "hits of " + side)
+	for key in [KEY_W, KEY_F, KEY_X]:
+		release(key)
+	await seconds(1.0)
+	for pilot in scene.get_node("Wingmen").find_children("*", "ShipAutopilot"):
+		check(not pilot.is_active() or pilot.target == cruiser, "the wingmen come back")
+
+
+func test_a_missile_goes_for_the_drone_in_the_reticle():
+	var scene = await open(BATTLE)
+	var drone = scene.get_node("Drones/Drone1")
+	var way = drone.global_position - scene.get_node("HeavyCruiser").position
+	scene.get_node("HeavyCruiser/PilotSeat").set_aim_direction(way)
+	await seconds(0.3)
+	check_eq(scene.get_node("HeavyCruiser/Launcher").target, drone, "locked")
+	var hull = drone.get_node("ModularShip")
+	scene.get_node("Wingmen").process_mode = PROCESS_MODE_DISABLED
+	await tap(KEY_X)
+	check_eq(scene.get_node("HeavyCruiser/Launcher").ammo, 3)
+	await seconds(7.0)
+	check_below(hull.health, hull.max_health, "through its shield")
+
+
+func test_a_cruiser_that_never_fires_is_lost():
+	var scene = await open(BATTLE)
+	for sight in ["Reticle", "Brackets"]:
+		scene.get_node(sight).free()
+	press(KEY_W)
+	await seconds(6.0)
+	release(KEY_W)
+	for second in 120:
+		if not scene.player.is_destroyed():
+			await seconds(1.0)
+	await ticks(2)
+	check(scene.get_node("Frame").status.contains("lost"), scene.get_node("Frame").status)
 
 
 func test_the_fighter_can_take_the_cruiser_apart():
@@ -95,17 +137,37 @@ func _fight(scene, body, targets, distance):
 		var living = targets.filter(func(target): return not target.is_destroyed())
 		if living.is_empty() or scene.player.is_destroyed():
 			break
-		var places = living.map(func(target): return body.to_local(_place_of(target)))
-		places.sort_custom(func(a, b): return a.length() < b.length())
-		var place = places[0]
-		var error = Vector3.FORWARD.cross(place.normalized())
-		error -= body.angular_velocity * body.basis * 0.1
-		steer(error.y, 0.003, KEY_A, KEY_D)
-		steer(error.x, 0.003, KEY_UP, KEY_DOWN)
-		steer(place.length() - distance, 15.0, KEY_W, KEY_S)
+		var bare = living.filter(_is_in_sight.bind(body))
+		var ways = (bare if bare else living).map(
+			func(target): return target.global_position - body.position
+		)
+		ways.sort_custom(func(a, b): return a.length() < b.length())
+		body.get_node("PilotSeat").set_aim_direction(ways[0])
+		steer(ways[0].length() - distance, 15.0, KEY_W, KEY_S)
 		await ticks(1)
 	await ticks(2)
 
 
-func _place_of(target):
-	return (target.get_body() if target is ModularShip else target).global_position
+func _is_in_sight(part, body):
+	var ray = PhysicsRayQueryParameters3D.create(body.position, part.global_position)
+	ray.exclude = [body.get_rid()]
+	var hit = get_world_3d().direct_space_state.intersect_ray(ray)
+	return hit and ShipPart.find_part(hit.collider, hit.shape) == part
+
+
+## Moves the mouse toward the lead marker, or else toward the nearest enemy's brackets or arrow.
+func _play_by_sight(scene):
+	var reticle = scene.get_node("Reticle")
+	var marks = scene.get_node("Brackets").marks.filter(
+		func(it): return not it.is_friend and not it.is_missile
+	)
+	if marks.is_empty() or not reticle.aim_position.is_finite():
+		return
+	var goal = reticle.lead_position if reticle.lead_position.is_finite() else marks[0].position
+	var height = reticle.get_viewport_rect().size.y
+	var motion = InputEventMouseMotion.new()
+	motion.screen_relative = ((goal - reticle.aim_position) / height * 60.0).limit_length(8.0)
+	Input.parse_input_event(motion)
+	hold(KEY_W, marks[0].distance > 170.0)
+	hold(KEY_F, reticle.is_on_target)
+	hold(KEY_X, reticle.is_on_target)
