@@ -65,7 +65,9 @@ func _compare_sizes() -> void:
 	await _compare_autopilot("hover ships", Ships.crossing)
 	await _compare_autopilot("thruster ships", Ships.crossing_on_thrusters)
 	var shots := [Barrage.new.bind(true), Barrage.new.bind(false)]
-	await _compare("One of 10,000 shots in flight / a bare ray cast", "script", 1.3, shots[0], shots[1])
+	await _compare(
+		"One of 10,000 shots in flight / a bare ray cast", "script", 1.3, shots[0], shots[1]
+	)
 	var ships := [Parts.new.bind(1000), Parts.new.bind(100)]
 	await _compare("Building, per part: 1,000 parts / 100", "build", 1.5, ships[0], ships[1])
 	await _compare("A hit: 1,000 parts / 100", "hit", 1.5, ships[0], ships[1])

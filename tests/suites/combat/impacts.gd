@@ -39,7 +39,9 @@ func test_struck_names_the_part_and_the_shield_names_the_attacker():
 		var ship = add_hull(Vector3(0, 0, -20), 1)
 		ship.max_shield = 3.0
 		ship.resistances = {&"laser": 0.5, &"ion": 0.0}
-		var armour = {shape = BoxShape3D.new(), position = Vector3.BACK * 3, damage_absorption = 1.0}
+		var armour = {
+			shape = BoxShape3D.new(), position = Vector3.BACK * 3, damage_absorption = 1.0
+		}
 		var plate = add_to(ship.get_body(), ShipPart, armour.merged({resistances = {"laser": 0.4}}))
 		var gun = add_gun(Vector3.ZERO, {damage = 40.0, damage_type = &"laser"})
 		var hits = strikes(gun)
@@ -179,6 +181,8 @@ func test_a_scripts_blast_reaches_each_ship_of_its_world_once_and_pushes():
 
 
 func _add_area(parent, size):
-	var area = add_to(parent, Hurtbox, {collision_layer = 8, collision_mask = 0, monitoring = false})
+	var area = add_to(
+		parent, Hurtbox, {collision_layer = 8, collision_mask = 0, monitoring = false}
+	)
 	area.add_child(_box_shape(size))
 	return area

@@ -170,6 +170,40 @@ func test_a_save_puts_missiles_back_in_flight():
 		clear()
 
 
+func test_a_level_that_is_unloaded_saves_its_missiles_and_takes_them_along():
+	var tube = add_launcher(Vector3.ZERO, Missiles.dart())
+	var level = add_to(self, Node3D, {position = Vector3.UP * 100})
+	var body = tube.get_body()
+	body.reparent(level, false)
+	var saves = []
+	body.tree_exiting.connect(func(): saves.append(ShipState.capture(body)))
+	add_hull(Vector3.BACK * 50, 2).get_body().reparent(level)
+	tube.fire()
+	await seconds(0.5)
+	var missile = tube.get_projectiles()[0]
+	var place = missile.global_position
+	level.free()
+	check(not is_instance_valid(missile))
+	var fresh = add_launcher(Vector3.ZERO, Missiles.dart())
+	check_eq(ShipState.restore(fresh.get_body(), saves[0]), OK)
+	await fresh.launched
+	check_near(fresh.get_projectiles()[0].global_position, place, 0.01)
+
+
+func test_missiles_pass_through_a_ship_that_is_docked_with_theirs():
+	var tube = add_launcher(Vector3.ZERO, Missiles.dart(), {blast_radius = 5.0})
+	tube.get_body().contact_monitor = false
+	var barge = add_hull(Vector3(0, 0, -8), 3)
+	var ports = [add_to(tube.get_body(), ShipDock, {position = Vector3.FORWARD * 5.5})]
+	ports.append(add_to(barge.get_body(), ShipDock, {position = Vector3.BACK * 2.5}))
+	ports[1].rotation.y = PI
+	var enemy = add_hull(Vector3(5, 0, -60), 2)
+	await time_until(func(): return ports[0].get_partner() != null, 1.0)
+	tube.fire()
+	await seconds(2.0)
+	check_eq([barge.health, roundi(1e6 - enemy.health)], [1e6, 50])
+
+
 func test_a_turret_sends_one_salvo_at_a_time():
 	var enemy = add_hull(Vector3(80, 0, -60), 2, Vector3.ONE * 4, Vector3.UP * 10)
 	var turret = add_to(add_hull(Vector3.ZERO, 1).get_body(), ShipTurret)

@@ -6,7 +6,7 @@ use glam::Vec3;
 use godot::classes::object::ConnectFlags;
 use godot::classes::{
     CollisionObject3D, ConcavePolygonShape3D, Engine, HeightMapShape3D, PhysicsDirectSpaceState3D,
-    PhysicsServer3D, PhysicsShapeQueryParameters3D, RigidBody3D, SceneTree, SphereShape3D, World3D,
+    PhysicsServer3D, PhysicsShapeQueryParameters3D, SceneTree, SphereShape3D, World3D,
     WorldBoundaryShape3D,
 };
 use godot::prelude::*;
@@ -14,9 +14,10 @@ use pintle_core::damage::{LARGEST, blast_share};
 use pintle_core::devices::part::Part;
 use pintle_core::ship::Id;
 
+use super::push::{loose, push};
 use super::{Blast, blast};
 use crate::engine::{ToCore, find, id_of, solid, vector3};
-use crate::runtime::{Context, Rig};
+use crate::runtime::{Context, Rig, enter};
 
 /// How many shapes one query returns. A crowd takes several.
 const BATCH: i32 = 128;
@@ -102,23 +103,14 @@ fn measure(collider: &Gd<CollisionObject3D>, center: Vec3, radius: f32) -> Optio
     })
 }
 
-/// The body with this id, if a push can move it.
-pub fn loose(body: Id) -> Option<Gd<RigidBody3D>> {
-    find::<RigidBody3D>(body).filter(|it| it.is_inside_tree() && !it.is_freeze_enabled())
-}
-
 impl Reached {
     /// Pushes a loose body's centre of mass away from `center`, by its share of `impulse` N·s.
-    pub fn shove(&self, center: Vec3, impulse: f64) -> Option<()> {
+    pub fn shove(&self, cx: &Context, center: Vec3, impulse: f64) -> Option<()> {
         let rid = loose(self.collider).filter(|_| impulse > 0.0)?.get_rid();
-        let mut state = PhysicsServer3D::singleton().body_get_direct_state(rid)?;
+        let state = PhysicsServer3D::singleton().body_get_direct_state(rid)?;
         let middle = state.get_transform().origin + state.get_center_of_mass();
-        let push = (middle.to_core() - center).try_normalize()? * (impulse * self.share) as f32;
-        state
-            .apply_central_impulse_ex()
-            .impulse(vector3(push))
-            .done();
-        Some(())
+        let way = (middle.to_core() - center).try_normalize()?;
+        push(cx, self.collider, way * (impulse * self.share) as f32, None)
     }
 }
 
@@ -159,10 +151,10 @@ pub fn explode(cx: &Context, world: &Gd<World3D>, explosion: Blast, impulse: f64
         }
     }
     let world = id_of(world);
-    let push = move || {
+    let scatter = move |cx: &Context| {
         let mut space = find::<World3D>(world)?.get_direct_space_state()?;
         for body in reached(&mut space, (center, radius), u32::MAX, false) {
-            body.shove(center, impulse.min(LARGEST));
+            body.shove(cx, center, impulse.min(LARGEST));
         }
         Some(())
     };
@@ -174,9 +166,9 @@ pub fn explode(cx: &Context, world: &Gd<World3D>, explosion: Blast, impulse: f64
         _ if impulse <= 0.0 || center.abs().max_element() > LARGEST as f32 => {}
         // The space can be asked only during a physics step.
         Some(mut tree) if !engine.is_in_physics_frame() => {
-            let later = Callable::from_fn("Pintle", move |_| _ = push());
+            let later = Callable::from_fn("Pintle", move |_| _ = enter(|cx| scatter(cx)));
             tree.connect_flags("physics_frame", &later, ConnectFlags::ONE_SHOT);
         }
-        _ => _ = push(),
+        _ => _ = scatter(cx),
     }
 }

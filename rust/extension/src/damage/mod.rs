@@ -12,6 +12,7 @@ mod explosion;
 mod hit;
 pub mod lading;
 mod mass;
+mod push;
 mod referee;
 mod section;
 pub mod separation;
@@ -20,8 +21,9 @@ pub mod staging;
 mod upkeep;
 
 pub use commit::{break_with_past, impose};
-pub use explosion::{Reached, blast_ship, explode, loose, reached};
+pub use explosion::{Reached, blast_ship, explode, reached};
 pub use hit::{Blast, blast, destroy, hit, queue_hit, repair, section_at, take_forwarded};
+pub use push::push;
 pub use referee::{Referee, Strike, collide};
 pub use section::{Section, root_of};
 pub use upkeep::{Upkeep, reweigh};

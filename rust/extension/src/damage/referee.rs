@@ -3,9 +3,11 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use glam::Vec3;
 use godot::classes::{Engine, RigidBody3D};
 use godot::prelude::*;
 use pintle_core::damage::COLLISION;
+use pintle_core::devices::replicator::Replicator;
 use pintle_core::formats::wire::Blow;
 use pintle_core::ship::Id;
 
@@ -18,7 +20,7 @@ const SAME_COLLISION: f32 = 1.0;
 
 /// What has struck a replica on this peer.
 pub struct Strike {
-    /// The part or the hull.
+    /// The part or the hull, or for a push the replicator.
     pub section: Id,
     pub blow: Blow,
     pub amount: f64,
@@ -71,6 +73,34 @@ impl Referee {
                 source: source.as_ref().map(crate::engine::id_of),
             });
         }
+    }
+
+    /// The same for an `impulse` on a replica, at a `point` of its own space or else at its centre.
+    pub(super) fn note_push(
+        cx: &Context,
+        rig: &Rig,
+        impulse: Vec3,
+        point: Option<Vec3>,
+    ) -> Option<()> {
+        let referee = rig
+            .find_companion::<Self>(cx)
+            .filter(|it| it.listens.get())?;
+        let (direction, amount) = (impulse.try_normalize()?, impulse.length().into());
+        referee.strikes.get_mut(cx).push(Strike {
+            section: rig
+                .ship
+                .get(cx)
+                .rack::<Replicator>()
+                .all()
+                .first()?
+                .fitting
+                .id,
+            blow: Blow::Push { direction, point },
+            amount,
+            kind: String::new(),
+            source: None,
+        });
+        Some(())
     }
 
     /// Whether a collision with `other` is not one that has been dealt already, by the other way.

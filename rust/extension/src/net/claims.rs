@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use godot::prelude::*;
+use pintle_core::damage::LARGEST;
 use pintle_core::formats::wire::{Blow, Claim, Message};
 
 use super::Link;
@@ -47,6 +48,11 @@ pub fn receive(cx: &mut Context, link: &Link, rig: &Rc<Rig>, claim: Claim) -> Op
     link.replicator(cx, rig)
         .filter(|it| it.accept_hits && !link.is_following(cx))?;
     let section = rig.member(cx, link.names.of(cx, rig).device(claim.target)?)?;
+    let pose = rig.body()?.node.get_global_transform().to_core();
+    if let Blow::Push { direction, point } = claim.blow {
+        let impulse = direction * claim.amount.min(LARGEST) as f32;
+        return damage::push(cx, rig.id, impulse, point.map(|it| pose.point(it)));
+    }
     section.behaviour::<Section>()?;
     let root = root(&*link.post(cx)?, rig)?;
     let path = Some(claim.source).filter(|it| !it.is_empty() && !it.contains(':'));
@@ -56,7 +62,6 @@ pub fn receive(cx: &mut Context, link: &Link, rig: &Rc<Rig>, claim: Claim) -> Op
         Blow::Hit => damage::hit(cx, &section, (amount, &claim.kind), source.to_variant())?,
         Blow::Collision => damage::collide(cx, &section, amount, source.as_ref().map(id_of), true),
         Blow::Blast { center, radius } => {
-            let pose = rig.body()?.node.get_global_transform().to_core();
             let blast = Blast {
                 center: vector3(pose.point(center)),
                 radius: radius * f64::from(pose.scale().max_element()),
@@ -66,6 +71,7 @@ pub fn receive(cx: &mut Context, link: &Link, rig: &Rc<Rig>, claim: Claim) -> Op
             };
             damage::blast(cx, &section, blast)?;
         }
+        Blow::Push { .. } => {}
     }
     Some(())
 }

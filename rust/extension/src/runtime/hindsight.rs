@@ -78,11 +78,11 @@ impl<W: World> Rewound<'_, W> {
         &mut self,
         mut filter: Filter,
         (mut from, to): (Vec3, Vec3),
-        wanted: impl Fn(Option<Id>) -> bool,
+        wanted: impl Fn(Handle) -> bool,
     ) -> Option<RayHit> {
         for _ in 0..MOST_PASSED {
             let hit = self.world.cast(filter, from, to)?;
-            if wanted(hit.collider) {
+            if wanted(hit.body) {
                 return Some(hit);
             }
             let stride = 0.01_f32.max(hit.point.abs().max_element() * 1e-6);
@@ -97,7 +97,7 @@ impl<W: World> World for Rewound<'_, W> {
         let (cx, frame) = (self.cx, Engine::singleton().get_physics_frames());
         let hindsight = cx.service::<Hindsight>();
         let ships = hindsight.0.get(cx);
-        let is_fixed = |body: Option<Id>| body.is_none_or(|it| !ships.contains_key(&it));
+        let is_fixed = |body: Handle| ships.values().all(|it| it.rid.to_u64() != body.0);
         let mut first = self.first(filter, (from, to), is_fixed);
         for (&id, ship) in ships.iter() {
             let is_near = |(center, wander): (Vec3, f32)| {
@@ -113,7 +113,7 @@ impl<W: World> World for Rewound<'_, W> {
                 continue;
             };
             let line = [from, to].map(|it| now.point(then.local_point(it)));
-            let hit = self.first(filter, line.into(), |body| body == Some(id));
+            let hit = self.first(filter, line.into(), |body| body.0 == ship.rid.to_u64());
             let hit = hit.map(|hit| RayHit {
                 point: then.point(now.local_point(hit.point)),
                 normal: then.rotation * now.rotation.transpose() * hit.normal,

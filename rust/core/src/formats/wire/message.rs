@@ -89,6 +89,13 @@ pub enum Blow {
         /// Likewise.
         radius: f64,
     },
+    /// No damage, but an impulse in N·s.
+    Push {
+        /// A unit vector of the world.
+        direction: Vec3,
+        /// In the body's space. With none, it is at the centre of mass.
+        point: Option<Vec3>,
+    },
 }
 
 /// A peer's word that it has hurt a ship.
@@ -224,6 +231,9 @@ impl Message {
                         center.abs().max_element() < 1e12
                             && center.is_finite()
                             && (1e-9..1e12).contains(&radius)
+                    }
+                    Blow::Push { direction, point } => {
+                        direction.is_normalized() && point.is_none_or(|it| it.length() < 1e6)
                     }
                     _ => true,
                 };

@@ -99,6 +99,8 @@ impl Behaviour for Firing {
     }
 
     fn hear(&self, cx: &Context, member: &Member, what: Happening) {
+        // Calls from here on are for another step.
+        self.pulls.take();
         match what {
             Happening::Shot(shot) => _ = Self::send_off(cx, member, shot),
             _ => signal(cx, member.id, what),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use glam::Vec3;
-use godot::classes::{Area3D, PhysicsDirectSpaceState3D, PhysicsServer3D};
+use godot::classes::{Area3D, PhysicsDirectSpaceState3D};
 use godot::prelude::*;
 use pintle_core::devices::part::Part;
 use pintle_core::devices::weapon::Payload;
@@ -83,7 +83,8 @@ impl Round {
         if let Some(damage) = self.damage.filter(|_| self.payload.blast_radius > 0.0) {
             around = self.explode(cx, space, impact.present, damage);
         } else if let Some((damage, victim)) = dealt.zip(victim) {
-            self.push(body_of(victim), &impact);
+            let impulse = impact.direction * self.payload.impulse;
+            damage::push(cx, body_of(victim), impulse, Some(impact.present));
             if let Some(section) = section {
                 damage::queue_hit(cx, section, (damage.into(), self.kind()), self.source());
             }
@@ -126,16 +127,6 @@ impl Round {
         find::<Object>(self.body).to_variant()
     }
 
-    fn push(&self, body: Id, impact: &Impact) -> Option<()> {
-        let impulse = Some(self.payload.impulse).filter(|&it| it > 0.0)?;
-        let rid = damage::loose(body)?.get_rid();
-        let mut state = PhysicsServer3D::singleton().body_get_direct_state(rid)?;
-        let offset = vector3(impact.present) - state.get_transform().origin;
-        let impulse = vector3(impact.direction * impulse);
-        state.apply_impulse_ex(impulse).position(offset).done();
-        Some(())
-    }
-
     /// Returns what the blast has reached.
     fn explode(
         &self,
@@ -153,7 +144,7 @@ impl Round {
         around.retain(|it| !self.spares(cx, it.collider));
         let mut ships = fnv::FnvHashSet::default();
         for other in &around {
-            other.shove(center, impulse.into());
+            other.shove(cx, center, impulse.into());
             if let Some(rig) =
                 Rig::find(cx, body_of(other.collider)).filter(|it| ships.insert(it.id))
             {

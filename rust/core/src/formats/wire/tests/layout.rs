@@ -189,6 +189,10 @@ fn each_message() -> Vec<(Message, String)> {
         kind: "k".into(),
         source: "B".into(),
     };
+    let push = Blow::Push {
+        direction: Vec3::X,
+        point: Some(Vec3::Y),
+    };
     let blast = Blow::Blast {
         center: Vec3::new(1.0, 2.0, 3.0),
         radius: 2.0,
@@ -233,6 +237,10 @@ fn each_message() -> Vec<(Message, String)> {
         (
             Message::Claim(ship, claim(blast)),
             claimed(&format!("02 0000803f0000004000004040 {two}")),
+        ),
+        (
+            Message::Claim(ship, claim(push)),
+            claimed("03 0000803f0000000000000000 01 000000000000803f00000000"),
         ),
         (Message::Gone(300), "0b d804".into()),
         (Message::Strays, "0c".into()),

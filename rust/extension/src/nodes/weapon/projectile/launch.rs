@@ -207,7 +207,7 @@ fn fit_out(
         kind: Some(Rc::from(gun.damage_type.as_str())),
         payload: Payload::of(settings),
         mask: settings.collision_mask,
-        spared_team: team.filter(|_| !settings.friendly_fire),
+        spared_team: team.filter(|_| !settings.friendly_fire || gun.automatic),
     };
     let projectile = Projectile {
         round,

@@ -41,6 +41,7 @@ pub fn choose_target(cx: &Context, weapon: &Member) -> Option<Id> {
     );
     let enemies = Rig::all(cx).into_iter().filter(|other| {
         other.ship.get(cx).team().is_some_and(|it| Some(it) != team)
+            && !other.is_welded_to(cx, rig.id)
             && projectiles.launcher_of(cx, other.id).is_none()
     });
     let seen = enemies.filter_map(|enemy| {

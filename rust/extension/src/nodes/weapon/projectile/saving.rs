@@ -3,19 +3,22 @@
 use std::rc::Rc;
 
 use glam::{Mat3, Quat, Vec3};
-use godot::classes::RigidBody3D;
+use godot::classes::physics_server_3d::BodyState;
+use godot::classes::{PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 use pintle_core::body::Pose;
+use pintle_core::devices::autopilot::{Autopilot, Order};
 use pintle_core::devices::weapon::Weapon;
 use pintle_core::formats::save::{self, Node};
+use pintle_core::ship::Id;
 
 use super::super::Firing;
 use super::Projectiles;
 use super::launch::{Owner, make, release};
 use crate::damage::impose;
-use crate::engine::{ToCore, find, id_of, vector3};
+use crate::engine::{ToCore, describe, find, id_of, vector3};
 use crate::runtime::{Context, Member, Rig};
-use crate::scan;
+use crate::scan::Layout;
 
 /// Writes them into the device.
 pub fn capture(cx: &Context, weapon: &Member) -> Option<()> {
@@ -32,9 +35,16 @@ fn record(
     projectiles: &Projectiles,
     body: &Gd<RigidBody3D>,
 ) -> Option<save::Projectile> {
-    let rig = Rig::find(cx, id_of(body)).filter(|it| it.body().is_some())?;
-    let pose = body.get_global_transform().to_core();
-    let nodes = members(cx, &rig).into_iter().filter_map(|(path, member)| {
+    // A level that is leaving the tree loses its projectiles before their ship.
+    let pose = match body.is_inside_tree() {
+        true => body.get_global_transform(),
+        false => (PhysicsServer3D::singleton()
+            .body_get_state(body.get_rid(), BodyState::TRANSFORM))
+        .try_to()
+        .ok()?,
+    }
+    .to_core();
+    let nodes = members(cx, body).into_iter().filter_map(|(path, member)| {
         // A projectile's own projectiles are not kept.
         match member.behaviour::<Firing>() {
             Some(_) => member.adjust_as::<Weapon>(cx, |it| it.projectiles.clear()),
@@ -43,7 +53,7 @@ fn record(
         Some((path, member.read(cx, Node::of)??))
     });
     Some(save::Projectile {
-        age: projectiles.with(cx, rig.id, |it| it.age)?.into(),
+        age: projectiles.with(cx, id_of(body), |it| it.age)?.into(),
         position: pose.origin.into(),
         rotation: Quat::from_mat3(&pose.rotation).to_scaled_axis().into(),
         linear_velocity: body.get_linear_velocity().to_core().into(),
@@ -52,11 +62,10 @@ fn record(
     })
 }
 
-fn members(cx: &Context, rig: &Rc<Rig>) -> Vec<(String, Rc<Member>)> {
-    let scan = scan::current(cx, rig);
-    let found = scan.devices.iter();
-    found
-        .filter_map(|it| Some((it.path.clone(), rig.member(cx, it.id)?)))
+fn members(cx: &Context, body: &Gd<RigidBody3D>) -> Vec<(String, Rc<Member>)> {
+    let scan = Layout::default().read(cx, &body.clone().upcast());
+    scan.members()
+        .map(|(found, member)| (found.path.clone(), member))
         .collect()
 }
 
@@ -82,39 +91,42 @@ pub fn restore(cx: &Context, weapon: &Member) -> Option<()> {
 }
 
 fn put_back(cx: &mut Context, weapon: &Member) -> Option<()> {
-    weapon
-        .behaviour::<Firing>()?
-        .magazine
-        .restoring
-        .take()
-        .then_some(())?;
+    let magazine = &weapon.behaviour::<Firing>()?.magazine;
+    magazine.restoring.take().then_some(())?;
+    if magazine.scene.get(cx).is_none() {
+        let name = describe(weapon.id);
+        cx.warn(format!(
+            "{name}: it has no projectile_scene, so the save's projectiles are left out."
+        ));
+    }
     for saved in weapon.read_as::<Weapon, _>(cx, |it| it.projectiles.clone())? {
         let turn = Quat::from_scaled_axis(Vec3::from(saved.rotation).clamp_length_max(7.0));
         let pose = Pose::new(Mat3::from_quat(turn.normalize()), saved.position.into());
-        let instance = make(cx, weapon)?;
-        let body = release(
-            cx,
-            weapon,
-            instance,
-            Owner::Own,
-            (pose, saved.linear_velocity.into()),
-        )?;
-        cx.service::<Projectiles>()
-            .with(cx, body, |it| it.age = saved.age.into());
-        find::<RigidBody3D>(body)?.set_angular_velocity(vector3(saved.angular_velocity.into()));
-        let (rig, mut conditions) = (
-            Rig::find(cx, body).filter(|it| it.body().is_some())?,
-            Vec::new(),
-        );
-        for (path, member) in members(cx, &rig) {
-            let is_alike = |it: &&Node| member.read(cx, |own| own.class()) == Some(it.class);
-            if let Some(node) = saved.nodes.get(&path).filter(is_alike) {
-                member.adjust(cx, |device| node.load(device));
-                conditions.extend(node.condition(member.id));
-            }
+        let (instance, start) = (make(cx, weapon)?, (pose, saved.linear_velocity.into()));
+        let body = release(cx, weapon, instance, Owner::Own, start)?;
+        if let Some(node) = load(cx, body, &saved) {
+            cx.emit(weapon.id, "launched", vslice![node]);
         }
-        impose(cx, &rig, &conditions, false);
-        cx.emit(weapon.id, "launched", vslice![find::<RigidBody3D>(body)?]);
     }
     Some(())
+}
+
+/// Gives a new projectile the rest of its saved state.
+fn load(cx: &mut Context, body: Id, saved: &save::Projectile) -> Option<Gd<RigidBody3D>> {
+    let (rig, mut conditions) = (Rig::find(cx, body)?, Vec::new());
+    let mut node = rig.rigid()?;
+    node.set_angular_velocity(vector3(saved.angular_velocity.into()));
+    cx.service::<Projectiles>()
+        .with(cx, body, |it| it.age = saved.age.into());
+    for (path, member) in members(cx, &node) {
+        let is_alike = |it: &&Node| member.read(cx, |own| own.class()) == Some(it.class);
+        if let Some(state) = saved.nodes.get(&path).filter(is_alike) {
+            member.adjust(cx, |device| state.load(device));
+            conditions.extend(state.condition(member.id));
+        }
+        // One that was sent straight on steers round nothing.
+        member.adjust_as::<Autopilot>(cx, |it| it.avoid_mask *= u32::from(it.order != Order::GoTo));
+    }
+    impose(cx, &rig, &conditions, false);
+    find(body)
 }
