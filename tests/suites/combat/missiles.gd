@@ -200,7 +200,8 @@ func test_missiles_pass_through_a_ship_that_is_docked_with_theirs():
 	var enemy = add_hull(Vector3(5, 0, -60), 2)
 	await time_until(func(): return ports[0].get_partner() != null, 1.0)
 	tube.fire()
-	await seconds(2.0)
+	# 58 m at 80 m/s² take 1.2 s, with no detour.
+	await seconds(1.4)
 	check_eq([barge.health, roundi(1e6 - enemy.health)], [1e6, 50])
 
 

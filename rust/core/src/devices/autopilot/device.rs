@@ -12,7 +12,7 @@ use crate::devices::turret::Track;
 use crate::drive::{Feel, Survey, Taken};
 use crate::frame::MovingFrame;
 use crate::property::*;
-use crate::ship::{Argument, Device, Event, Fitted, Id, Ship, Switches};
+use crate::ship::{Argument, Device, Event, Fitted, Handle, Id, Ship, Switches};
 use crate::station::HELD;
 
 /// No world is larger than this, in m.
@@ -176,6 +176,10 @@ record! {
         begun: (Order, Option<Id>) = (Order::None, None),
         /// What has been measured of its drive.
         survey: Survey = Survey::default(),
+        /// The body of the ship that has launched this one, which need not give way to it.
+        launcher: Option<Id> = None,
+        /// The bodies that it passes through, as a missile does its ship and its salvo.
+        passes: Vec<Handle> = Vec::new(),
     }
 }
 

@@ -183,7 +183,7 @@ impl<W: World> Flight<'_, W> {
         use Order::*;
         let keeps_place = matches!(self.pilot.order, Follow | GoTo | Land | Dock);
         let leader = self.pilot.voyage.frame.and_then(|it| it.body);
-        if let Some(leader) = leader.filter(|_| keeps_place) {
+        if let Some(leader) = leader.filter(|_| keeps_place).or(self.pilot.launcher) {
             self.world.keep_to(leader);
         }
         self.pilot.voyage.enlisted = true;

@@ -231,6 +231,7 @@ impl<W: World> Flight<'_, W> {
             // Followers move with the ship, so giving way to them would never end.
             if mover.handle != own
                 && mover.leader != Some(own)
+                && !self.pilot.passes.contains(&mover.handle)
                 && Some(mover.body) != leg.spared
                 && !self.world.is_docked_with(mover.body)
             {

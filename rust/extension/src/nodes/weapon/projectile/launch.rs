@@ -10,7 +10,7 @@ use pintle_core::devices::autopilot::Autopilot;
 use pintle_core::devices::replicator::Replicator;
 use pintle_core::devices::weapon::{Payload, Shot, Weapon};
 use pintle_core::formats::save::MOST_PROJECTILES;
-use pintle_core::ship::Id;
+use pintle_core::ship::{Handle, Id};
 
 use super::super::Firing;
 use super::super::airspace::Airspaces;
@@ -113,7 +113,7 @@ pub(super) fn release(
         cx.outside(|| instance.body.free());
         return None;
     };
-    let mut node = instance.body;
+    let (pilot, mut node) = (instance.first::<Autopilot>(cx), instance.body);
     let frame = level.clone().try_cast::<Node3D>().ok();
     let frame = frame.map_or(Pose::IDENTITY, |it| it.get_global_transform().to_core());
     let local = pose.seen_from(&frame);
@@ -127,7 +127,7 @@ pub(super) fn release(
         let contacts = node.get_max_contacts_reported().max(fuse::CONTACTS);
         node.set_max_contacts_reported(contacts);
     }
-    clear_of_ship(cx, &projectiles, &node, projectile.round.body);
+    clear_of_ship(cx, &node, pilot, projectile.round.body);
     let oldest = projectiles.launched_by(cx, weapon.id);
     projectiles.add(cx, body, projectile);
     cx.outside(|| level.add_child(&node));
@@ -226,22 +226,40 @@ fn fit_out(
 }
 
 /// Has a projectile pass through its ship, what is docked with that, and the rest of its salvo.
-fn clear_of_ship(cx: &Context, projectiles: &Projectiles, node: &Gd<RigidBody3D>, ship: Id) {
-    let (all, rig) = (projectiles.all.get(cx), Rig::find(cx, ship));
+/// Its `pilot` does not steer round those, nor theirs round it.
+fn clear_of_ship(cx: &Context, node: &Gd<RigidBody3D>, pilot: Option<Rc<Member>>, ship: Id) {
+    let (projectiles, rig) = (cx.service::<Projectiles>(), Rig::find(cx, ship));
     let weld = rig.as_ref().and_then(|it| it.weld.get(cx).clone());
-    let docked = weld.iter().flat_map(|it| &it.0.bodies).map(|it| it.1);
+    let mut others: Vec<_> = weld
+        .iter()
+        .flat_map(|it| &it.0.bodies)
+        .map(|it| it.1)
+        .collect();
+    others.extend(rig.and_then(|it| Some(it.body()?.rid)));
+    let all = projectiles.all.get(cx);
     let mut salvo: Vec<_> = all.iter().filter(|it| it.1.round.body == ship).collect();
     salvo.sort_by(|a, b| a.1.age.total_cmp(&b.1.age));
-    let salvo = salvo
+    for earlier in salvo
         .into_iter()
         .take(SALVO)
-        .filter_map(|it| find::<RigidBody3D>(*it.0));
-    let own = rig.and_then(|it| Some(it.body()?.rid));
-    for other in own
-        .into_iter()
-        .chain(docked)
-        .chain(salvo.map(|it| it.get_rid()))
+        .filter_map(|it| Rig::find(cx, *it.0))
     {
+        others.extend(earlier.body().map(|it| it.rid));
+        let ship = &mut *earlier.ship.get_mut(cx);
+        let first = ship
+            .rack::<Autopilot>()
+            .all()
+            .first()
+            .map(|it| it.fitting.id);
+        if let Some(its) = first.and_then(|it| ship.get_mut::<Autopilot>(it)) {
+            its.passes.push(Handle(node.get_rid().to_u64()));
+        }
+    }
+    for &other in &others {
         PhysicsServer3D::singleton().body_add_collision_exception(node.get_rid(), other);
+    }
+    if let Some(pilot) = pilot {
+        let passes = others.iter().map(|it| Handle(it.to_u64())).collect();
+        pilot.adjust_as::<Autopilot>(cx, |it| (it.launcher, it.passes) = (Some(ship), passes));
     }
 }
