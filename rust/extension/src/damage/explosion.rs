@@ -6,8 +6,7 @@ use glam::Vec3;
 use godot::classes::object::ConnectFlags;
 use godot::classes::{
     CollisionObject3D, ConcavePolygonShape3D, Engine, HeightMapShape3D, PhysicsDirectSpaceState3D,
-    PhysicsServer3D, PhysicsShapeQueryParameters3D, SceneTree, SphereShape3D, World3D,
-    WorldBoundaryShape3D,
+    PhysicsServer3D, PhysicsShapeQueryParameters3D, SceneTree, World3D, WorldBoundaryShape3D,
 };
 use godot::prelude::*;
 use pintle_core::damage::{LARGEST, blast_share};
@@ -16,7 +15,7 @@ use pintle_core::ship::Id;
 
 use super::push::{loose, push};
 use super::{Blast, blast};
-use crate::engine::{ToCore, find, id_of, solid, vector3};
+use crate::engine::{ToCore, find, id_of, solid, sphere, vector3};
 use crate::runtime::{Context, Rig, enter};
 
 /// How many shapes one query returns. A crowd takes several.
@@ -42,11 +41,10 @@ pub fn reached(
     mask: u32,
     areas: bool,
 ) -> Vec<Reached> {
-    let (mut ball, mut query) = (
-        SphereShape3D::new_gd(),
+    let (ball, mut query) = (
+        sphere(radius.max(1e-3)),
         PhysicsShapeQueryParameters3D::new_gd(),
     );
-    ball.set_radius(radius.max(1e-3));
     query.set_shape(&ball);
     query.set_transform(Transform3D::new(Basis::IDENTITY, vector3(center)));
     query.set_collision_mask(mask);

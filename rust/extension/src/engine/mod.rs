@@ -31,7 +31,7 @@ pub use pulse::Pulse;
 pub use rays::{Query, Rays, read_hit, space_of};
 pub use shapes::{is_switched_on, solid};
 pub use sleep::{Rest, Sleep};
-pub use sweeps::Sweeper;
+pub use sweeps::{Sweeper, sphere};
 pub use tree::{
     body_above, children_last_first, describe, find, id_of, instance, is, object_argument,
     path_between, place_on, upward, walk,

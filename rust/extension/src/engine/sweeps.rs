@@ -3,8 +3,8 @@
 use fnv::FnvHashMap;
 use glam::Vec3;
 use godot::classes::{
-    PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsShapeQueryParameters3D,
-    SphereShape3D,
+    PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D,
+    PhysicsShapeQueryParameters3D, SphereShape3D,
 };
 use godot::obj::NewGd;
 use godot::prelude::*;
@@ -20,6 +20,15 @@ const SIZES: f32 = 12.0;
 const LIMITS: (f32, f32) = (0.01, 1e5);
 
 type Space = Gd<PhysicsDirectSpaceState3D>;
+
+/// A shape that a query can use at once.
+pub fn sphere(radius: f32) -> Gd<SphereShape3D> {
+    let mut sphere = SphereShape3D::new_gd();
+    sphere.set_radius(radius);
+    // Physics on its own thread has yet to hear of the radius, and an answer makes it catch up.
+    PhysicsServer3D::singleton().shape_get_data(sphere.get_rid());
+    sphere
+}
 
 /// Queries that are kept, so that the bodies to pass through are named only when they change.
 pub struct Sweeper {
@@ -54,11 +63,8 @@ impl Sweeper {
         }
         let size = (sweep.radius.clamp(LIMITS.0, LIMITS.1).log2() * SIZES).round() as i32;
         if self.size.replace(size) != Some(size) {
-            let sphere = self.spheres.entry(size).or_insert_with(|| {
-                let mut sphere = SphereShape3D::new_gd();
-                sphere.set_radius((size as f32 / SIZES).exp2());
-                sphere
-            });
+            let sphere =
+                (self.spheres.entry(size)).or_insert_with(|| sphere((size as f32 / SIZES).exp2()));
             self.ball.set_shape(&*sphere);
         }
         self.ball.set_collision_mask(sweep.mask);

@@ -185,7 +185,9 @@ impl Projectiles {
                 .then(|| roll::write(tickets));
             member.adjust_as::<Weapon>(cx, |it| {
                 it.homing = homing;
-                aloft.map(|aloft| it.aloft = aloft);
+                if let Some(aloft) = aloft {
+                    it.aloft = aloft;
+                }
             });
         }
     }
