@@ -7,6 +7,7 @@ use godot::classes::{PhysicsServer3D, RigidBody3D, SceneMultiplayer};
 use godot::prelude::*;
 use pintle_core::body::Pose;
 use pintle_core::devices::autopilot::Autopilot;
+use pintle_core::devices::hull::Hull;
 use pintle_core::devices::replicator::Replicator;
 use pintle_core::devices::weapon::{Payload, Shot, Weapon};
 use pintle_core::formats::save::MOST_PROJECTILES;
@@ -23,6 +24,9 @@ use crate::runtime::{Context, Member, Rig};
 
 /// The group that every projectile is in.
 const GROUP: &str = "pintle_projectiles";
+
+/// What a replica weighs, in kg.
+const FEATHER: f32 = 1e-3;
 
 /// A projectile passes through this many of the last that its ship has launched.
 const SALVO: usize = 128;
@@ -113,6 +117,7 @@ pub(super) fn release(
         cx.outside(|| instance.body.free());
         return None;
     };
+    let hull = instance.first::<Hull>(cx);
     let (pilot, mut node) = (instance.first::<Autopilot>(cx), instance.body);
     let frame = level.clone().try_cast::<Node3D>().ok();
     let frame = frame.map_or(Pose::IDENTITY, |it| it.get_global_transform().to_core());
@@ -123,6 +128,9 @@ pub(super) fn release(
     if projectile.replica {
         projectile.concealed = Some((node.get_collision_layer(), node.get_collision_mask()));
         conceal(cx, node.clone());
+        // It may reach its target before the word that it has gone off does, and must not ram that.
+        node.set_mass(FEATHER);
+        hull.inspect(|it| it.adjust_as::<Hull>(cx, |it| it.mass = 0.0));
     } else {
         let contacts = node.get_max_contacts_reported().max(fuse::CONTACTS);
         node.set_max_contacts_reported(contacts);

@@ -219,6 +219,11 @@ impl Projectiles {
         self.with(cx, body, |it| *it = own.clone());
         if let Some(impact) = impact {
             own.round.land(cx, &mut space_of(&node)?, impact);
+            if let Some(collider) = impact.collider {
+                // Its explosion stays with what it has hit.
+                let struck = find::<RigidBody3D>(collider).map(|it| it.get_linear_velocity());
+                node.set_linear_velocity(struck.unwrap_or_default());
+            }
             // Nothing that follows from the hit is to find it still armed.
             self.with(cx, body, |it| it.spent = Some(0.0));
             cx.drain();
