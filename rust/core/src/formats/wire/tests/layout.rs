@@ -78,7 +78,8 @@ const SENT: &[(&str, &str)] = &[
     ),
     (
         "ShipTurret",
-        "0 enabled Switch, 8 yaw Float, 9 pitch Float, 13 team Integer",
+        "0 enabled Switch, 8 yaw Float, 9 pitch Float, 13 team Integer, 15 auto_fire Switch, \
+         16 aiming Switch, 17 aim_point Vector",
     ),
     (
         "ShipWeapon",
