@@ -13,7 +13,7 @@ const ROUNDS := 7
 ## A baseline knows no gravity on its first tick, which accounts for most of this.
 const SAME_PATH := 0.03
 
-var _filter := "".join(OS.get_cmdline_user_args())
+var _filter := OS.get_cmdline_user_args()[-1]
 var _failed := false
 ## The heading of the table that the next row opens.
 var _heading := ""

@@ -16,7 +16,7 @@ use xtask::guest::{Emulator, Guest};
 use xtask::package::Libraries;
 use xtask::platform::{Platform, System};
 use xtask::workspace::Workspace;
-use xtask::{files, godot, package, project};
+use xtask::{export, files, godot, package, project};
 use zip::ZipArchive;
 
 static ZIP: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -224,35 +224,12 @@ fn an_exported_game_that_excludes_the_addon_is_warned_of() -> Result<()> {
 /// Returns what the editor printed, and the command that starts the game.
 fn export(game: &Project, name: &str, choice: &str) -> Result<(Log, Command)> {
     let platform = platform()?;
-    let (exporter, suffix) = match platform.0 {
-        System::Windows => ("Windows Desktop", ".exe"),
-        _ => ("Linux", ""),
-    };
     let godot = match guest()? {
         Some(guest) => guest.godot,
         None => godot::find()?,
     };
-    let (template, processor) = (godot::find_release_template(&godot)?, platform.1.tag());
-    let preset = format!(
-        r#"[preset.0]
-name="Game"
-platform="{exporter}"
-runnable=true
-{choice}
-
-[preset.0.options]
-custom_template/release={template:?}
-binary_format/architecture="{processor}"
-"#
-    );
-    game.write("export_presets.cfg", &preset)?;
-
+    let (log, program) = export::release(game, (name, choice), (platform, &godot))?;
     let folder = game.path().with_file_name(name);
-    let program = folder.join(format!("my game{suffix}"));
-    files::make_folder(&folder)?;
-    let mut editor = game.own_godot();
-    editor.args(["--export-release", "Game"]).arg(&program);
-    let log = capture(&mut editor, TIMEOUT)?;
     let mut exported = Emulator::find(platform)?.command(&program);
     project::move_home(&mut exported, &folder);
     Ok((log, exported))

@@ -4,6 +4,7 @@ pub mod api;
 pub mod bench;
 pub mod cache;
 pub mod cross;
+pub mod export;
 pub mod extension;
 pub mod files;
 pub mod godot;

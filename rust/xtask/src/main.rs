@@ -38,6 +38,9 @@ enum Task {
         /// Run only the cases whose names contain this
         #[arg(default_value = "")]
         filter: String,
+        /// Time them in the editor's binary, and not in a release export
+        #[arg(long)]
+        editor: bool,
     },
     /// Take the manual's pictures again. This needs a display
     Pictures {
@@ -85,7 +88,7 @@ fn run(task: Task) -> Result<()> {
         }
         Task::Godot => println!("{}", godot::find()?.display()),
         Task::Api => api::record(&Workspace::locate()?)?,
-        Task::Bench { filter } => bench::run(&Workspace::locate()?, &filter)?,
+        Task::Bench { filter, editor } => bench::run(&Workspace::locate()?, &filter, editor)?,
         Task::Pictures { filter } => pictures::take(&Workspace::locate()?, &filter)?,
         Task::Resave => resave::run(&Workspace::locate()?)?,
         Task::Package { all, platform } => {
