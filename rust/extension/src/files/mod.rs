@@ -1,4 +1,5 @@
 //! The classes that read and write ships as text. The formats are in [`pintle_core::formats`].
 
 mod save;
-mod template;
+pub mod template;
+mod whole;

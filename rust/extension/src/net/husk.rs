@@ -1,9 +1,7 @@
 //! Building a freed ship again for a moment, to cut a piece from.
 
-use std::rc::Rc;
-
 use godot::classes::{
-    Camera3D, CanvasItem, CanvasLayer, MultiplayerSynchronizer, PhysicsBody3D, RigidBody3D, Script,
+    Camera3D, CanvasItem, CanvasLayer, ClassDb, MultiplayerSynchronizer, RigidBody3D, Script,
 };
 use godot::prelude::*;
 use pintle_core::devices::part::Part;
@@ -12,22 +10,20 @@ use pintle_core::replica::Shown;
 use pintle_core::ship::{Device, Id};
 
 use super::{ShipReplicator, body, pieces};
-use crate::damage::separation::{self, Cut, Family, Piece};
+use crate::damage::separation::{self, Family, Piece};
 use crate::engine::{find, id_of, is, walk};
+use crate::files::template;
 use crate::runtime::{Context, Rig};
 use crate::scan;
 
-/// How to build `ship` again with the part of `cut`. A piece goes by what is `known` of its ship.
-pub fn recipe(
-    cx: &mut Context,
-    ship: &Rig,
-    cut: &Cut,
-    known: Option<Rc<Recipe>>,
-) -> Option<Rc<Recipe>> {
+/// How to build `ship` again with these `parts`, which have left it.
+pub fn recipe(cx: &mut Context, ship: &Rig, parts: impl Iterator<Item = Id>) -> Option<Recipe> {
     let scene = ship.body()?.node.get_scene_file_path().to_string();
-    let is_in_scene = find::<Node>(cut.part)?.get_owner().is_some() && !scene.is_empty();
-    let _ = cx;
-    known.or_else(|| is_in_scene.then(|| Rc::new(Recipe::Scene(scene))))
+    let mut owners = parts.filter_map(find::<Node>).map(|it| it.get_owner());
+    match scene.starts_with("res://") && owners.all(|it| it.is_some()) {
+        true => Some(Recipe::Scene(scene)),
+        false => template::describe(cx, ship.id).map(Recipe::Design),
+    }
 }
 
 /// Makes a piece beneath `parent`, or says what stands in the way.
@@ -42,16 +38,22 @@ pub fn make_piece(cx: &mut Context, stray: &Stray, parent: Gd<Node>) -> Result<(
     outcome.ok_or_else(|| format!("its ship has no part at \"{}\"", stray.part))
 }
 
-fn build(cx: &mut Context, recipe: &Recipe) -> Result<Gd<PhysicsBody3D>, String> {
-    let node = match recipe {
-        Recipe::Scene(path) => cx
-            .outside(|| try_load::<PackedScene>(path).ok()?.instantiate())
-            .ok_or_else(|| format!("the scene \"{path}\" cannot be loaded"))?,
-        Recipe::Design(_) => return Err("DESIGN".into()),
-    };
-    node.try_cast().map_err(|node| {
-        node.free();
-        "its ship's scene is not a body".into()
+fn build(cx: &mut Context, recipe: &Recipe) -> Result<Gd<Node>, String> {
+    cx.outside(|| match recipe {
+        Recipe::Design(text) => template::rebuild(text).map(Gd::upcast),
+        Recipe::Scene(path) => (try_load::<PackedScene>(path).ok())
+            .filter(is_a_body)
+            .and_then(|it| it.instantiate())
+            .ok_or_else(|| format!("\"{path}\" is not the scene of a body")),
+    })
+}
+
+/// It is found out without making a node, so that a server cannot have just any scene run.
+fn is_a_body(scene: &Gd<PackedScene>) -> bool {
+    let states = std::iter::successors(scene.get_state(), |it| it.get_base_scene_state());
+    let root = states.last().filter(|it| it.get_node_count() > 0);
+    root.is_some_and(|it| {
+        ClassDb::singleton().is_parent_class(&it.get_node_type(0), "PhysicsBody3D")
     })
 }
 

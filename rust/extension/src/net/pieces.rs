@@ -61,13 +61,11 @@ pub fn equip(cx: &mut Context, link: &Link, rig: &Rc<Rig>) -> Option<()> {
         }
         state.lineage?
     };
-    for cut in family.cuts_from(cx, rig.id) {
-        if let Some(piece) = enlist(cx, rig, &cut, lineage) {
-            let ship = Rc::clone(rig);
-            cx.queue(move |cx| _ = strays::bequeath(cx, &ship, &piece, &cut));
-        }
-    }
+    let cuts = family.cuts_from(cx, rig.id).into_iter();
+    let new = cuts.filter_map(|cut| Some((enlist(cx, rig, &cut, lineage)?, cut.part)));
+    let new: Vec<_> = new.collect();
     cx.drain();
+    strays::bequeath(cx, link, rig, &new);
     Some(())
 }
 

@@ -10,11 +10,12 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use pintle_core::formats::wire::{Message, Name, Recipe, Stray};
+use pintle_core::ship::Id;
 
 use super::exchange::{Exchange, Exchanges};
 use super::following::Follower;
 use super::{Link, SERVER, body, husk, pieces, sending};
-use crate::damage::separation::{self, Cut, Family};
+use crate::damage::separation::{self, Family};
 use crate::engine::{find, instance};
 use crate::runtime::{Context, Rig};
 
@@ -24,10 +25,10 @@ const PATIENCE: f64 = 1.0;
 /// How much longer than its `delay` a ship's playback is given to make a cut, in s.
 const GRACE: f32 = 0.3;
 
-/// What the server knows of where a ship or a piece has come from.
+/// What the server knows of where a piece has come from.
 #[derive(Default)]
 pub struct Descent {
-    /// Of the whole ship, once a piece has needed it.
+    /// Of the whole ship.
     recipe: Option<Rc<Recipe>>,
     /// The addresses of the ship and the pieces that it was cut from.
     behind: Vec<Name>,
@@ -55,24 +56,24 @@ impl Strays {
     }
 }
 
-/// Leaves the server's new `piece` what it needs to outlive the `ship` that it was `cut` from.
-pub fn bequeath(cx: &mut Context, ship: &Rig, piece: &Rig, cut: &Cut) -> Option<()> {
-    let link = ship.companion::<Link>(cx);
-    let post = link.post(cx)?;
+/// Leaves the server's new `pieces`, each with its part, what they need to outlive their `ship`.
+pub fn bequeath(cx: &mut Context, link: &Link, ship: &Rig, pieces: &[(Rc<Rig>, Id)]) -> Option<()> {
+    let post = link.post(cx).filter(|_| !pieces.is_empty())?;
     (post.exchange.own_id()? == SERVER).then_some(())?;
-    let known = link.state.get(cx).descent.recipe.clone();
-    let recipe = husk::recipe(cx, ship, cut, known)?;
-    let mut behind = {
-        let descent = &mut link.state.get_mut(cx).descent;
-        descent.recipe = Some(Rc::clone(&recipe));
-        descent.behind.clone()
+    let (known, mut behind) = {
+        let descent = &link.state.get(cx).descent;
+        (descent.recipe.clone(), descent.behind.clone())
     };
     behind.push(post.address);
-    piece.companion::<Link>(cx).state.get_mut(cx).descent = Descent {
-        recipe: Some(recipe),
-        behind,
-        ..Descent::default()
-    };
+    let recipe =
+        known.or_else(|| husk::recipe(cx, ship, pieces.iter().map(|it| it.1)).map(Rc::new));
+    for (piece, _) in pieces {
+        piece.companion::<Link>(cx).state.get_mut(cx).descent = Descent {
+            recipe: recipe.clone(),
+            behind: behind.clone(),
+            ..Descent::default()
+        };
+    }
     Some(())
 }
 

@@ -7,11 +7,12 @@ mod pieces;
 mod restore;
 
 use godot::classes::file_access::ModeFlags;
-use godot::classes::{DirAccess, Engine, FileAccess, PhysicsBody3D};
+use godot::classes::{Engine, FileAccess, PhysicsBody3D};
 use godot::global::{Error, error_string};
 use godot::prelude::*;
 use pintle_core::formats::save::{Fault, Refusal, check_size};
 
+use super::whole::replace_file;
 use crate::engine::{id_of, object_argument};
 use crate::nodes::on_main_thread;
 use crate::runtime::{Context, Guarded, Rig, Service, observe};
@@ -187,22 +188,4 @@ fn played(cx: &Context, body: &Variant) -> Result<Gd<PhysicsBody3D>, Failure> {
     let known = body.is_inside_tree() || Rig::find(cx, id_of(&body)).is_some();
     let played = Some(body).filter(|_| known && !Engine::singleton().is_editor_hint());
     played.ok_or_else(|| Failure::of_body("is not in the scene tree of a running game"))
-}
-
-fn replace_file(path: &GString, text: &str) -> Result<(), Error> {
-    let draft = GString::from(&format!("{path}.new"));
-    let mut file =
-        FileAccess::open(&draft, ModeFlags::WRITE).ok_or_else(FileAccess::get_open_error)?;
-    file.store_string(text);
-    file.close();
-    // A full disk shows only in what the file holds once it is closed.
-    let outcome = match FileAccess::get_size(&draft) == text.len() as i64 {
-        true => DirAccess::rename_absolute(&draft, path),
-        false => Error::ERR_FILE_CANT_WRITE,
-    };
-    if outcome != Error::OK {
-        DirAccess::remove_absolute(&draft);
-        return Err(outcome);
-    }
-    Ok(())
 }

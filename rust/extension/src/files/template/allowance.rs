@@ -7,6 +7,8 @@ use godot::prelude::*;
 pub struct Allowance {
     pub model_folder: GString,
     paths: Vec<String>,
+    /// The folder that a scene has to be in as well.
+    scenes: &'static str,
 }
 
 /// Whether `path` is `allowed`, or is in that folder. The core has refused any that could climb out.
@@ -20,6 +22,16 @@ impl Allowance {
         Self {
             model_folder: model_folder.clone(),
             paths: paths.as_slice().iter().map(GString::to_string).collect(),
+            scenes: "res://",
+        }
+    }
+
+    /// All that a ship can look like, and none of the game's own scenes.
+    pub fn for_a_server() -> Self {
+        Self {
+            model_folder: GString::new(),
+            paths: vec!["res://".to_owned()],
+            scenes: "res://addons/pintle",
         }
     }
 
@@ -32,7 +44,8 @@ impl Allowance {
     /// The resource of this `class` at `path`, or why not. A file that is not allowed is not opened.
     pub fn load(&self, path: &str, class: &str) -> Result<Gd<Resource>, String> {
         let file = path.split_once("::").map_or(path, |it| it.0);
-        if !self.paths.iter().any(|it| is_within(file, it)) {
+        let is_barred = class == "PackedScene" && !is_within(file, self.scenes);
+        if is_barred || !self.paths.iter().any(|it| is_within(file, it)) {
             return Err("it is not among the game's allowed_paths".to_owned());
         }
         let mut loader = ResourceLoader::singleton();

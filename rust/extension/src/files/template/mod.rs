@@ -4,6 +4,7 @@ mod allowance;
 mod assembly;
 mod exports;
 mod models;
+mod peers;
 mod shapes;
 mod survey;
 
@@ -15,11 +16,13 @@ use godot::global::{Error, error_string};
 use godot::prelude::*;
 use pintle_core::formats::template::{self, Blueprint, Problem, Warnings};
 
+use super::whole::replace_file;
 use crate::engine::{id_of, object_argument};
 use crate::nodes::on_main_thread;
 use crate::runtime::{Guarded, Service, observe};
 use allowance::Allowance;
 use models::Models;
+pub use peers::{describe, rebuild};
 
 /// A template that has been read, with its models.
 struct Design {
@@ -80,6 +83,17 @@ impl ShipTemplate {
             text.map_err(|cause| cx.error(format!("ShipTemplate.write: the body {cause}.")))
         });
         GString::from(&text.and_then(Result::ok).unwrap_or_default())
+    }
+
+    /// Like [method write], into the file at [param path]. The file is replaced only once the new
+    /// one is whole, so a failure leaves the old design as it was. It returns
+    /// [constant ERR_INVALID_PARAMETER] for a ship that cannot be written, or an error of [FileAccess].
+    #[func]
+    fn save_file(body: Variant, path: GString) -> Error {
+        match Self::write(body).to_string().as_str() {
+            "" => Error::ERR_INVALID_PARAMETER,
+            text => replace_file(&path, text).err().unwrap_or(Error::OK),
+        }
     }
 
     /// What the last [method write] left out, each as `Wing/Light: …`. They quote the ship's
