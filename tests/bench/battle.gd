@@ -74,7 +74,7 @@ func _make_ship(index: int) -> RigidBody3D:
 	var health := 60.0 + index * 37 % 500 if "dying" in _traits else 1e9
 	var settings := {hull_mass = 800.0, max_health = health, team = 1 + index % 2}
 	var hull: ModularShip = Ships.add(body, ModularShip.new(), settings)
-	hull.destroyed.connect(_bury.bind(body), CONNECT_ONE_SHOT)
+	hull.destroyed.connect(_bury.bind(body).unbind(1), CONNECT_ONE_SHOT)
 	if index < 10:
 		hull.damaged.connect(func(_amount: float, _source: Variant) -> void: hits += 1)
 	for corner in CORNERS:
@@ -94,7 +94,7 @@ func _make_ship(index: int) -> RigidBody3D:
 
 func _add_pod(body: RigidBody3D, corner: Vector3, health: float) -> void:
 	var settings := {shape = _pod, position = corner, mass = 50.0, max_health = health}
-	settings.destroy_mode = ShipPart.DESTROY_DEBRIS
+	settings.destroy_mode = ShipPart.DESTROY_DETACH
 	var part := Ships.add(body, ShipPart.new(), settings)
 	var inward := -corner.sign()
 	for way in [inward * Vector3.RIGHT, inward * Vector3.BACK, Vector3.UP * inward.x * inward.z]:

@@ -18,7 +18,10 @@ pub fn run(workspace: &Workspace, filter: &str, in_editor: bool) -> Result<()> {
     let addon = project.path().join("addons/pintle");
     project.set("physics/3d/physics_engine", r#""Jolt Physics""#)?;
     project.set("physics/common/physics_interpolation", "false")?;
-    project.set("application/run/main_scene", r#""res://tests/bench/start.tscn""#)?;
+    project.set(
+        "application/run/main_scene",
+        r#""res://tests/bench/start.tscn""#,
+    )?;
     project.set("application/run/flush_stdout_on_print", "true")?;
     let is_wanted = |name: &str| name.contains(filter) || filter.to_lowercase().starts_with(name);
     if filter != "memory" {
@@ -27,12 +30,16 @@ pub fn run(workspace: &Workspace, filter: &str, in_editor: bool) -> Result<()> {
             false => {
                 extension::install(workspace, Library::Export, &addon)?;
                 let target = (Platform::host()?, &*godot::find()?);
-                let (log, game) = export::release(&project, ("game", export::ALL_RESOURCES), target)?;
+                let (log, game) =
+                    export::release(&project, ("game", export::ALL_RESOURCES), target)?;
                 log.ensure_success()?;
                 Some(game)
             }
         };
-        let start = || game.as_ref().map_or_else(|| project.godot(), |it| headless(it, &project));
+        let start = || {
+            game.as_ref()
+                .map_or_else(|| project.godot(), |it| headless(it, &project))
+        };
         run_script(start(), "speed", filter)?;
         for (script, title) in [("battles", "battle"), ("online", "online")] {
             if is_wanted(title) {
@@ -49,7 +56,10 @@ pub fn run(workspace: &Workspace, filter: &str, in_editor: bool) -> Result<()> {
 
 fn headless(game: &std::path::Path, project: &Project) -> Command {
     let mut command = Command::new(game);
-    move_home(command.arg("--headless"), &project.path().with_file_name("game"));
+    move_home(
+        command.arg("--headless"),
+        &project.path().with_file_name("game"),
+    );
     command
 }
 

@@ -10,6 +10,9 @@ func test_it_reads_a_ship_outside_the_tree_frozen_and_in_flight():
 	body.freeze = true
 	add_child(body)
 	_check_twin(ShipFlightCheck.of(body), "frozen")
+	body.process_mode = PROCESS_MODE_DISABLED
+	_check_twin(ShipFlightCheck.of(body), "stopped")
+	body.process_mode = PROCESS_MODE_INHERIT
 	body.freeze = false
 	body.angular_velocity = Vector3(1, 2, 3)
 	await seconds(0.2)

@@ -136,6 +136,7 @@ impl Scan {
             {
                 let mut above = upward(node.get_parent()).map(|it| id_of(&it));
                 let fitting = device.fitting_mut();
+                fitting.processing = true;
                 fitting.holder = above.find(|&it| ship.device(it).is_some());
                 fitting.mount = place_on(body, node, |_| false).0;
                 ship.add(device);
