@@ -18,6 +18,7 @@ var deaths := 0
 var _traits: Array
 var _hull := BoxShape3D.new()
 var _pod := BoxShape3D.new()
+var _model := BoxMesh.new()
 var _missile: PackedScene
 
 
@@ -69,6 +70,7 @@ func _make_ship(index: int) -> RigidBody3D:
 	if "bare" in _traits:
 		for corner in CORNERS:
 			Ships.add(body, CollisionShape3D.new(), {shape = _pod, position = corner})
+			Ships.add(body, MeshInstance3D.new(), {mesh = _model, position = corner})
 		return body
 	# Deaths are spread over the timed ticks.
 	var health := 60.0 + index * 37 % 500 if "dying" in _traits else 1e9
@@ -96,6 +98,7 @@ func _add_pod(body: RigidBody3D, corner: Vector3, health: float) -> void:
 	var settings := {shape = _pod, position = corner, mass = 50.0, max_health = health}
 	settings.destroy_mode = ShipPart.DESTROY_DETACH
 	var part := Ships.add(body, ShipPart.new(), settings)
+	Ships.add(part, MeshInstance3D.new(), {mesh = _model})
 	var inward := -corner.sign()
 	for way in [inward * Vector3.RIGHT, inward * Vector3.BACK, Vector3.UP * inward.x * inward.z]:
 		Ships.add(part, ForceNode.new(), {allocated = true, force = way * 8000.0})

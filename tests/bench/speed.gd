@@ -3,9 +3,12 @@ extends SceneTree
 
 const Barrage := preload("barrage.gd")
 const Fleet := preload("fleet.gd")
+const Inputs := preload("inputs.gd")
 const Parts := preload("parts.gd")
 const Salvo := preload("salvo.gd")
 const Ships := preload("ships.gd")
+const Spawning := preload("spawning.gd")
+const Wreckage := preload("wreckage.gd")
 
 const BODIES := 2000
 const ROUNDS := 7
@@ -25,16 +28,17 @@ func _initialize() -> void:
 	print("%s, %d cores, %s, Godot %s." % (machine + [Engine.get_version_info().string]))
 	await _race_gdscript()
 	await _compare_sizes()
+	await _compare_events()
 	await _lose_parts()
 	quit(1 if _failed else 0)
 
 
 func _race_gdscript() -> void:
 	_heading = "Per body | Pintle, µs | GDScript, µs | Faster by | Target | Whole tick of each, µs"
-	await _race("16 ForceNodes, changing throttle", 15, Ships.forces, Ships.vary_throttle)
+	await _race("16 ForceNodes, changing throttle", 20, Ships.forces, Ships.vary_throttle)
 	await _race("HoverDrive", 3, Ships.hover)
 	await _race("RocketEngine", 3, Ships.rocket)
-	await _race("ThrusterDrive, 24 thrusters", 25, Ships.thrusters, Ships.vary_course)
+	await _race("ThrusterDrive, 24 thrusters", 30, Ships.thrusters, Ships.vary_course)
 	await _race("Four HoverPads", 2, Ships.pads)
 
 
@@ -60,7 +64,7 @@ func _compare_sizes() -> void:
 	await _compare_tanks()
 	var swarm := flying.bind(5000)
 	var bare := Fleet.new.bind(5000, Ships.drifting)
-	await _compare("Whole tick, per body: 5,000 hover ships / bare bodies", "whole", 2, swarm, bare)
+	await _compare("Whole tick, per body: 5,000 hover ships / bare bodies", "whole", 1.8, swarm, bare)
 	await _compare("One of 5,000 hover ships / of 500", "script", 1.5, swarm, flying.bind(500))
 	await _compare_autopilot("hover ships", Ships.crossing)
 	await _compare_autopilot("thruster ships", Ships.crossing_on_thrusters)
@@ -72,6 +76,17 @@ func _compare_sizes() -> void:
 	await _compare("Building, per part: 1,000 parts / 100", "build", 1.5, ships[0], ships[1])
 	await _compare("A hit: 1,000 parts / 100", "hit", 1.5, ships[0], ships[1])
 	await _compare("Losing one, per part aboard: 1,000 / 100", "loss", 1.5, ships[0], ships[1])
+
+
+func _compare_events() -> void:
+	var script := Inputs.new.bind(false)
+	for way: String in ["property", "method"]:
+		var title := "Setting inputs by a drive's %s / calling a GDScript method" % way
+		await _compare(title, way, 1, Inputs.new.bind(true), script)
+	var wrecks := [Wreckage.new.bind(true), Wreckage.new.bind(false)]
+	await _compare("Slowest tick, with 1,000 pieces of debris / the median", "tick", 3, wrecks[0], wrecks[1])
+	var spawns := [Spawning.new.bind(true), Spawning.new.bind(false)]
+	await _compare("Spawning a cruiser / as many plain nodes", "spawn", 2, spawns[0], spawns[1])
 
 
 func _compare_autopilot(kind: String, equip: Callable) -> void:

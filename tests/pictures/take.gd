@@ -11,6 +11,7 @@ const SHOTS := {
 	"carrier/carrier":
 	[[0.5], [0.1, KEY_1], [4.0, KEY_W], [0.1, KEY_W, KEY_2], [5.0, KEY_W, KEY_A]],
 	"../tests/pictures/starter_ships": [[0.5]],
+	"shipyard/shipyard": [[0.1]],
 	"fleet/fleet": [[9.0]],
 	"force_playground/force_playground": [[1.0]],
 	"modular_ship/modular_ship": [[1.0]],
@@ -35,6 +36,8 @@ func _initialize() -> void:
 func _play(moves: Array) -> void:
 	RenderingServer.render_loop_enabled = false
 	await scene_changed
+	if current_scene.has_node(^"Slipway"):
+		_build_ship(current_scene.get_node(^"Slipway"))
 	for move: Array in moves:
 		_hold(move.slice(1), true)
 		for tick in roundi(move[0] * 60.0):
@@ -44,6 +47,15 @@ func _play(moves: Array) -> void:
 			for tick in DRAWN_TICKS:
 				await RenderingServer.frame_post_draw
 		_hold(move.slice(1), false)
+
+
+func _build_ship(slipway: Node) -> void:
+	for side: Vector3i in [Vector3i.RIGHT, Vector3i.LEFT]:
+		slipway.bolt(0, Vector3i.ZERO, side)
+		slipway.bolt(2, side, side)
+		slipway.bolt(3, side, Vector3i.FORWARD)
+		for outward: Vector3i in [Vector3i.BACK, Vector3i.FORWARD, side]:
+			slipway.bolt(1, side * 2, outward)
 
 
 func _hold(keys: Array, pressed: bool) -> void:

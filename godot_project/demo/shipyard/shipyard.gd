@@ -9,6 +9,7 @@ const Fittings := preload("fittings.gd")
 const Slipway := preload("slipway.gd")
 const Workshop := preload("workshop.gd")
 const FLAME: PackedScene = preload("res://addons/pintle/effects/flame.tscn")
+const RETICLE: PackedScene = preload("res://addons/pintle/sights/reticle.tscn")
 
 @export var design_path: String = "user://pintle_shipyard.xml"
 
@@ -85,6 +86,7 @@ func _launch() -> void:
 		var flame: Node3D = FLAME.instantiate()
 		flame.set(&"radius", 0.35)
 		engine.add_child(flame)
+	flown.add_child(RETICLE.instantiate())
 	add_child(flown, true)
 	_camera.target = flown
 	_hud.body = flown
@@ -94,8 +96,11 @@ func _launch() -> void:
 func _count_buoys() -> void:
 	var left: int = 0
 	for buoy: ModularShip in _buoys:
-		buoy.get_body().visible = not buoy.is_destroyed()
-		left += 0 if buoy.is_destroyed() else 1
+		if buoy.is_destroyed():
+			buoy.get_body().collision_layer = 0
+			(buoy.get_node(^"../Model") as Node3D).hide()
+		else:
+			left += 1
 	_frame.status = "Buoys left: %d" % left
 	if left == 0:
 		_frame.reach_goal("Built, flown and proven.")

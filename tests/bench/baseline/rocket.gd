@@ -20,11 +20,11 @@ var roll_input := 0.0
 var _stick := Vector2.ZERO
 
 @onready var _body: RigidBody3D = get_parent()
-@onready var _rid := _body.get_rid()
+@onready var _state := PhysicsServer3D.body_get_direct_state(_body.get_rid())
 
 
 func _physics_process(delta: float) -> void:
-	var state := PhysicsServer3D.body_get_direct_state(_rid)
+	var state := _state
 	var axes := state.transform.basis
 	var nose := axes.y
 	var velocity := state.linear_velocity

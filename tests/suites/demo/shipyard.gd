@@ -55,7 +55,7 @@ func test_the_ship_flies_as_its_check_says_and_shoots_the_buoys():
 		pilot.face(buoy.position - _scene.flown.position)
 		press(KEY_F)
 		for tick in 600:
-			if not buoy.visible:
+			if buoy.get_node("ModularShip").is_destroyed():
 				break
 			var lead = _scene.flown.position.distance_to(buoy.position) / 300.0
 			pilot.face(buoy.position - _scene.flown.position - _scene.flown.linear_velocity * lead)

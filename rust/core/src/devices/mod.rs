@@ -68,6 +68,24 @@ macro_rules! devices {
                 [$(&self.$rack),+]
             }
 
+            /// The rack of this number.
+            #[inline]
+            pub(crate) fn rack(&self, number: usize) -> Option<&dyn AnyRack> {
+                $(if number == <$device>::RACK {
+                    return Some(&self.$rack);
+                })+
+                None
+            }
+
+            /// The same, to change.
+            #[inline]
+            pub(crate) fn rack_mut(&mut self, number: usize) -> Option<&mut dyn AnyRack> {
+                $(if number == <$device>::RACK {
+                    return Some(&mut self.$rack);
+                })+
+                None
+            }
+
             /// See [`Ship::visit_memory`](crate::ship::Ship::visit_memory).
             #[inline]
             pub(crate) fn visit_memory(&self, visit: &mut impl FnMut(Range<usize>)) {
@@ -113,10 +131,4 @@ devices! {
     docks: dock::Dock,
     autopilots: autopilot::Autopilot,
     replicators: replicator::Replicator,
-}
-
-impl Devices {
-    pub(crate) fn rack_mut(&mut self, number: usize) -> Option<&mut dyn AnyRack> {
-        self.racks_mut().into_iter().nth(number)
-    }
 }

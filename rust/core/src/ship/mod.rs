@@ -152,7 +152,7 @@ impl Ship {
     /// A device of any kind.
     pub fn device(&self, id: Id) -> Option<&dyn AnyDevice> {
         let &(rack, serial) = self.places.get(&id)?;
-        self.devices.racks().get(rack)?.device(serial)
+        self.devices.rack(rack)?.device(serial)
     }
 
     /// The same, to change. What was worked out from its rack is worked out again.

@@ -64,6 +64,11 @@ impl<D: Device> Rack<D> {
     }
 
     fn position(&self, serial: u32) -> Option<usize> {
+        // Until one has left, each is at the place of its number.
+        let first = serial.wrapping_sub(1) as usize;
+        if self.items.len() == self.next_serial as usize && first < self.items.len() {
+            return Some(first);
+        }
         let found = (self.items).binary_search_by_key(&serial, |it| it.fitting.serial);
         found.ok()
     }

@@ -6,6 +6,7 @@
 #![expect(unsafe_code, reason = "registers methods through Godot's C interface")]
 
 use std::ffi::c_void;
+use std::num::NonZeroU64;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use godot::obj::Bounds;
@@ -14,6 +15,7 @@ use godot::prelude::*;
 use godot::private::{Storage, as_storage};
 use godot::register::info::PropertyInfo;
 use godot::sys;
+use pintle_core::ship::Id;
 
 /// A getter, or with an argument a setter, on what [`Class::handle`] has taken from the object.
 type Work<H> = Box<dyn Fn(H, Option<&Variant>) -> Variant + Sync>;
@@ -25,6 +27,11 @@ pub trait Class: GodotClass + Bounds<Declarer = DeclUser> {
 
     /// The object is borrowed only for this, so that an accessor may run a user's code.
     fn handle(&self) -> Self::Handle;
+
+    /// The same for the object of this id, if that can be had with no borrow.
+    fn known_handle(_id: Id) -> Option<Self::Handle> {
+        None
+    }
 }
 
 struct Accessor<T: Class> {
@@ -134,7 +141,13 @@ unsafe extern "C" fn call<T: Class>(
             // godot-rust's hook logs a panic, which must not unwind into the engine.
             let outcome = catch_unwind(AssertUnwindSafe(|| {
                 // SAFETY: `instance` is a live `T`, and is not used once a user's code may have run.
-                let handle = unsafe { as_storage::<T>(instance) }.get().handle();
+                let (storage, id) = unsafe {
+                    let storage = as_storage::<T>(instance);
+                    let id = sys::interface_fn!(object_get_instance_id)(storage.base().obj_sys());
+                    (storage, NonZeroU64::new(id).map(Id))
+                };
+                let handle =
+                    (id.and_then(T::known_handle)).unwrap_or_else(|| storage.get().handle());
                 (accessor.work)(handle, argument)
             }));
             *result = outcome.unwrap_or_default();

@@ -7,17 +7,35 @@ use godot::obj::NewGd;
 use godot::prelude::*;
 use pintle_core::ship::{Filter, Handle, RayHit, World};
 
-use super::{ToCore, vector3};
+use super::{Body, ToCore, unchecked, vector3};
 
-/// A query that is kept from one ray to the next, and told only what differs.
+/// Godot's parameters for a ray, and the filter that they were last given.
+type Parameters = Option<(Gd<PhysicsRayQueryParameters3D>, Filter)>;
+
+/// What is kept from one ray to the next, so that Godot is told only what differs.
 #[derive(Default)]
 pub struct Query {
-    last: Option<(Gd<PhysicsRayQueryParameters3D>, Filter)>,
+    /// For rays that ignore no body, and for those that do.
+    kept: [Parameters; 2],
+    result: Option<VarDictionary>,
     /// For a body that is fixed to others, all of them.
     groups: FnvHashMap<u64, Array<Rid>>,
+    /// The last space that was asked for.
+    space: Option<(Rid, Gd<PhysicsDirectSpaceState3D>)>,
 }
 
 impl Query {
+    /// The same as [`space_of`], by a shorter way.
+    pub fn space_of(&mut self, body: &Body) -> Option<Gd<PhysicsDirectSpaceState3D>> {
+        let Some(rid) = unchecked::space_of(body.rid) else {
+            return space_of(&body.node);
+        };
+        if !(self.space.as_ref()).is_some_and(|it| it.0 == rid && it.1.is_instance_valid()) {
+            self.space = Some((rid, space_of(&body.node)?));
+        }
+        Some(self.space.as_ref()?.1.clone())
+    }
+
     /// Has a ray that passes through one of `bodies` pass through all, or ends that.
     pub fn group(&mut self, bodies: impl Iterator<Item = Rid> + Clone, together: bool) {
         let all: Array<Rid> = bodies.clone().collect();
@@ -27,23 +45,40 @@ impl Query {
                 false => self.groups.remove(&body),
             };
         }
-        self.last = None;
+        self.kept = Default::default();
     }
 
-    fn with(&mut self, filter: Filter) -> &mut Gd<PhysicsRayQueryParameters3D> {
-        let fresh = self.last.is_none();
-        let (query, known) = (self.last).get_or_insert_with(|| (NewGd::new_gd(), filter));
-        if std::mem::replace(known, filter) != filter || fresh {
+    fn cast(
+        &mut self,
+        space: &Gd<PhysicsDirectSpaceState3D>,
+        filter: Filter,
+        line: (Vec3, Vec3),
+    ) -> Option<RayHit> {
+        let kept = &mut self.kept[usize::from(filter.ignored.is_some())];
+        let former = kept.as_ref().map(|it| it.1);
+        let (query, known) = kept.get_or_insert_with(|| (NewGd::new_gd(), filter));
+        *known = filter;
+        if former.is_none_or(|it| it.mask != filter.mask) {
             query.set_collision_mask(filter.mask);
-            match filter.ignored.and_then(|it| self.groups.get(&it.0)) {
-                Some(group) => query.set_exclude(group),
-                None => {
-                    query.set_exclude(&filter.ignored.iter().map(|it| Rid::new(it.0)).collect())
-                }
-            }
+        }
+        if former.is_none_or(|it| it.from_inside != filter.from_inside) {
             query.set_hit_from_inside(filter.from_inside);
         }
-        query
+        if let Some(body) =
+            (filter.ignored).filter(|_| former.is_none_or(|it| it.ignored != filter.ignored))
+        {
+            let alone = || [Rid::new(body.0)].into_iter().collect();
+            query.set_exclude(&self.groups.get(&body.0).map_or_else(alone, Clone::clone));
+        }
+        let result = self.result.get_or_insert_default();
+        unchecked::intersect_ray(space, query, (vector3(line.0), vector3(line.1)), result)?;
+        read_hit(result)
+    }
+
+    fn ignores(&self, filter: Filter, body: Handle) -> bool {
+        filter.ignored.is_some_and(|own| {
+            own == body || (self.groups.get(&own.0)).is_some_and(|it| it.contains(Rid::new(body.0)))
+        })
     }
 }
 
@@ -70,14 +105,16 @@ impl Rays<'_> {
 }
 
 /// What `intersect_ray` has returned.
-pub fn read_hit(result: VarDictionary) -> Option<RayHit> {
-    let result = Some(result).filter(|it| !it.is_empty())?;
+pub fn read_hit(result: &VarDictionary) -> Option<RayHit> {
+    (!result.is_empty()).then_some(())?;
+    let [point, normal, body, collider, shape] =
+        ["position", "normal", "rid", "collider", "shape"].map(|key| result.get_or_nil(key));
     Some(RayHit {
-        point: result.get("position")?.try_to::<Vector3>().ok()?.to_core(),
-        normal: result.get("normal")?.try_to::<Vector3>().ok()?.to_core(),
-        body: Handle(result.get("rid")?.try_to::<Rid>().ok()?.to_u64()),
-        collider: result.get("collider")?.object_id().map(ToCore::to_core),
-        shape: result.get("shape")?.try_to().ok()?,
+        point: point.try_to::<Vector3>().ok()?.to_core(),
+        normal: normal.try_to::<Vector3>().ok()?.to_core(),
+        body: Handle(body.try_to::<Rid>().ok()?.to_u64()),
+        collider: collider.object_id().map(ToCore::to_core),
+        shape: shape.try_to().ok()?,
     })
 }
 
@@ -86,10 +123,16 @@ impl World for Rays<'_> {
         if !(to - from).length_squared().is_normal() {
             return None;
         }
-        let query = self.query.with(filter);
-        query.set_from(vector3(from));
-        query.set_to(vector3(to));
-        read_hit(self.space.intersect_ray(&*query))
+        // Naming a body to ignore costs more than a ray, and most rays do not meet it anyway.
+        let open = Filter {
+            ignored: None,
+            ..filter
+        };
+        let hit = self.query.cast(self.space, open, (from, to))?;
+        match self.query.ignores(filter, hit.body) {
+            true => self.query.cast(self.space, filter, (from, to)),
+            false => Some(hit),
+        }
     }
 
     fn velocity_at(&mut self, body: Handle, point: Vec3) -> Vec3 {

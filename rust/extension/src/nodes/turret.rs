@@ -13,6 +13,7 @@ use pintle_core::ship::{Happening, Id};
 
 use super::view::set_together;
 use super::{Registered, add_property, look, ship_node};
+use crate::engine::unchecked::{Watched, turn_quietly};
 use crate::engine::{ToCore, basis, find, id_of, object_argument};
 use crate::runtime::{Behaviour, Context, Member, Rig, signal};
 
@@ -101,7 +102,13 @@ struct Swivel {
     /// The last basis written, and the rest and the scale that it came from. Working those out
     /// afresh on every turn would let rounding build up.
     written: Cell<Option<(Basis, Mat3, Mat3)>>,
+    /// The node, and how many more turns it may make before it is measured again.
+    unmeasured: Cell<Option<(Watched, u8)>>,
 }
+
+/// The core turns a turret's mounts along with its node. They are measured after this many turns,
+/// so that rounding does not build up.
+const UNMEASURED_TURNS: u8 = 60;
 
 impl Behaviour for Swivel {
     fn joined(&self, cx: &Context, member: &Member, _: &Rc<Rig>) {
@@ -124,13 +131,28 @@ impl Swivel {
         member.adjust_as::<Turret>(cx, |it| it.posed = aim);
     }
 
+    /// Turns the node to an aim that the mounts have already, unless anything else has turned it.
+    fn follow_mount(&self, aim: Aim) -> Option<()> {
+        let ((written, rest, scale), (node, left)) =
+            self.written.get().zip(self.unmeasured.get())?;
+        self.unmeasured.set(Some((node, left.checked_sub(1)?)));
+        let turned = basis(rest * aim.rotation() * scale);
+        turn_quietly(node, written, turned).then(|| {
+            self.written.set(Some((turned, rest, scale)));
+            self.posed.set(aim);
+        })
+    }
+
     fn turn(cx: &mut Context, id: Id) -> Option<()> {
         let member = Member::find(id)?;
-        let (swivel, mut node) = member.behaviour::<Self>().zip(member.node())?;
-        let (aim, present) = (
-            member.read_as::<Turret, _>(cx, |it| it.state.aim)?,
-            node.get_basis(),
-        );
+        let (aim, posed) = member.read_as::<Turret, _>(cx, |it| (it.state.aim, it.posed))?;
+        let swivel = member.behaviour::<Self>()?;
+        if posed == aim && swivel.follow_mount(aim).is_some() {
+            return Some(());
+        }
+        let mut node = member.node()?;
+        let (present, watched) = (node.get_basis(), Watched::new(node.clone()));
+        swivel.unmeasured.set(Some((watched, UNMEASURED_TURNS)));
         let (rest, scale) = match swivel.written.get() {
             Some((written, rest, scale)) if written == present => (rest, scale),
             _ => {

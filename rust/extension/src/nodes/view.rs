@@ -13,7 +13,7 @@ use pintle_core::property::{Value, preset};
 use pintle_core::ship::{Device, Fitted, Id};
 
 use super::properties::{from_variant, to_variant, write};
-use crate::engine::{describe, upward};
+use crate::engine::{describe, id_of, upward};
 use crate::runtime::{Context, Guarded, Member, Service, enter, observe};
 use crate::scan::Layout;
 
@@ -69,6 +69,10 @@ macro_rules! ship_node {
 
             fn handle(&self) -> Self::Handle {
                 $crate::nodes::View::reach(self)
+            }
+
+            fn known_handle(id: pintle_core::ship::Id) -> Option<Self::Handle> {
+                $crate::runtime::Member::in_play(id).map(Some)
             }
         }
 
@@ -199,7 +203,7 @@ pub fn call<V: View, T>(
     this: &Gd<V>,
     job: impl FnOnce(&mut Context, &Rc<Member>) -> T,
 ) -> Option<T> {
-    let member = this.bind().reach();
+    let member = Member::in_play(id_of(this)).or_else(|| this.bind().reach());
     if member.is_none() {
         refuse_thread(V::class_id());
     }

@@ -2,11 +2,12 @@
 //! node's own otherwise.
 
 use std::any::Any;
-use std::cell::{Cell, OnceCell};
-use std::rc::Rc;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::{Rc, Weak};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use fnv::FnvHashMap;
 use godot::classes::Shape3D;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
@@ -74,6 +75,12 @@ pub type ClassEntry = (&'static str, fn(&Gd<Node>) -> Option<Rc<Member>>);
 
 static CLASSES: OnceLock<Vec<ClassEntry>> = OnceLock::new();
 
+type Players = FnvHashMap<Id, Weak<Member>>;
+
+thread_local! {
+    static IN_PLAY: RefCell<Players> = RefCell::default();
+}
+
 /// Names the classes whose nodes have members.
 pub fn set_classes(classes: Vec<ClassEntry>) {
     CLASSES.get_or_init(|| classes);
@@ -81,7 +88,10 @@ pub fn set_classes(classes: Vec<ClassEntry>) {
 
 /// The member of `node`, if it is one of Pintle's.
 pub fn member_of(node: &Gd<Node>) -> Option<Rc<Member>> {
-    let class = node.get_class();
+    if let Some(member) = Member::in_play(id_of(node)) {
+        return Some(member);
+    }
+    let class = node.get_class().to_string();
     let (_, member) = CLASSES.get()?.iter().find(|(name, _)| class == *name)?;
     member(node)
 }
@@ -129,7 +139,15 @@ impl Member {
 
     /// The member of the node with this id.
     pub fn find(id: Id) -> Option<Rc<Self>> {
-        member_of(&find(id)?)
+        Self::in_play(id).or_else(|| member_of(&find(id)?))
+    }
+
+    /// The same if it is in play, and this is the main thread. Borrowing a node to ask it costs a
+    /// call into the operating system, which this saves.
+    #[inline]
+    pub fn in_play(id: Id) -> Option<Rc<Self>> {
+        let look = |all: &RefCell<Players>| all.borrow().get(&id)?.upgrade();
+        IN_PLAY.try_with(look).ok()?
     }
 
     /// Whether it is on a body in the running scene.
@@ -269,6 +287,7 @@ impl Member {
                 rig.reshape(cx);
                 self.unplaced.set(false);
                 self.in_play.store(false, Ordering::Release);
+                IN_PLAY.with_borrow_mut(|all| all.remove(&self.id));
             }
             N::PATH_RENAMED | N::CHILD_ORDER_CHANGED => rig.reshape(cx),
             N::TRANSFORM_CHANGED => rig.wake(cx),
@@ -289,6 +308,7 @@ impl Member {
         let mut node = self.node()?;
         let rig = Rig::of(cx, body_above(&node)?);
         self.in_play.store(true, Ordering::Release);
+        IN_PLAY.with_borrow_mut(|all| all.insert(self.id, Rc::downgrade(self)));
         self.adjust(cx, |device| {
             device.fitting_mut().processing = is_processing(&node, device);
             device.fitting_mut().originals.get_or_insert_default();

@@ -10,7 +10,7 @@ use pintle_core::devices::turret::{Listing, Motion, Roster};
 use pintle_core::ship::{Id, Sighting};
 
 use super::{Context, Guarded, Rig, Service};
-use crate::engine::{Body, ToCore, body_above, find, id_of, upward, vector3};
+use crate::engine::{Body, ToCore, body_above, find, id_of, unchecked, upward, vector3};
 
 /// The targets of one world and one group.
 struct Census {
@@ -64,8 +64,10 @@ pub(super) fn roster(cx: &Context, body: &Body, own_team: Option<i64>, group: &s
         let members = (!group.is_empty()).then(|| body.node.get_tree().get_nodes_in_group(group));
         let members = members.iter().flat_map(Array::iter_shared);
         let targets = ships.map(|rig| rig.id).chain(members.map(|it| id_of(&it)));
+        let space = unchecked::space_of(body.rid);
         roster.fill(targets.filter_map(|target| {
-            let seen = sight(cx, target, &world, own)?;
+            let seen =
+                sight_ship(cx, target, space, own).or_else(|| sight(cx, target, &world, own))?;
             Some(Listing {
                 target,
                 team: if seen.body == Some(own) {
@@ -81,6 +83,21 @@ pub(super) fn roster(cx: &Context, body: &Body, own_team: Option<i64>, group: &s
         }));
     }
     Rc::clone(&census.roster)
+}
+
+/// What [`sight`] would give, by a shorter way, if `id` is a living ship that flies in `space`.
+pub(super) fn sight_ship(cx: &Context, id: Id, space: Option<Rid>, own: Id) -> Option<Sighting> {
+    let rigs = cx.runtime.rigs.get(cx);
+    let rig = rigs.get(&id).filter(|it| id != own && it.is_ticking())?;
+    let (body, middle) = rig.attached.as_ref().zip(rig.aim_point.get())?;
+    let (pose, velocity) = unchecked::sight(body.rigid.as_ref()?)?;
+    let ship = rig.ship.get(cx);
+    (unchecked::space_of(body.rid)? == space? && !ship.is_destroyed()).then(|| Sighting {
+        body: Some(id),
+        team: ship.team(),
+        position: (pose * vector3(middle)).to_core(),
+        velocity: Some(velocity.to_core()),
+    })
 }
 
 /// Looks at a target, unless it has left `world` or is destroyed. The ship on `own` is not asked.

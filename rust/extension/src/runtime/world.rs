@@ -12,9 +12,7 @@ use pintle_core::ship::{Filter, Ground, Handle, Id, RayHit, Sighting, Whereabout
 
 use super::airways::{self, Airway};
 use super::{Context, Rig, courses, targets};
-use crate::engine::{
-    Body, Rays, ToCore, body_above, find, id_of, is, path_between, space_of, unchecked,
-};
+use crate::engine::{Body, Rays, ToCore, body_above, find, id_of, is, path_between, unchecked};
 
 /// The surroundings of the ship on `rig`, which is borrowed for its step.
 pub(super) struct GameWorld<'a> {
@@ -47,7 +45,7 @@ impl<'a> GameWorld<'a> {
         query: impl FnOnce(&mut Airway, &mut Gd<PhysicsDirectSpaceState3D>) -> Option<T>,
     ) -> Option<T> {
         if self.space.is_none() {
-            self.space = space_of(&self.body.node);
+            self.space = self.cx.query().space_of(self.body);
         }
         let space = self.space.as_mut()?;
         airways::with(self.cx, self.rig, self.body, |airway| query(airway, space))
@@ -87,7 +85,7 @@ impl World for GameWorld<'_> {
 
     fn cast(&mut self, filter: Filter, from: Vec3, to: Vec3) -> Option<RayHit> {
         if self.space.is_none() {
-            self.space = space_of(&self.body.node);
+            self.space = self.cx.query().space_of(self.body);
         }
         let (space, query) = (self.space.as_mut()?, &mut *self.cx.query());
         Rays { space, query }.cast(filter, from, to)
@@ -112,8 +110,9 @@ impl World for GameWorld<'_> {
     }
 
     fn sight(&mut self, id: Id) -> Option<Sighting> {
-        let world = self.body.node.get_world_3d();
-        let seen = targets::sight(self.cx, id, &world, self.rig.id);
+        let (cx, own) = (self.cx, self.rig.id);
+        let seen = targets::sight_ship(cx, id, unchecked::space_of(self.body.rid), own)
+            .or_else(|| targets::sight(cx, id, &self.body.node.get_world_3d(), own));
         seen.filter(|it| !self.is_own(it.body))
     }
 

@@ -115,3 +115,24 @@ fn locks(body: &Gd<PhysicsBody3D>, axes: [BodyAxis; 3]) -> Option<[bool; 3]> {
     // SAFETY: `checked` has just found the body alive, and this getter runs no script.
     Some(axes.map(|axis| unsafe { api.axis_lock.call(body, axis.ord().into()) }))
 }
+
+/// The physics space that a body is in. One that is stopped or outside the tree has none.
+pub fn space_of(body: Rid) -> Option<Rid> {
+    let api = API.as_ref()?;
+    // SAFETY: the server outlives every scene, and checks the RID itself.
+    let space = Rid::new(unsafe { api.body_space.call(api.server, body.to_u64()) });
+    space.is_valid().then_some(space)
+}
+
+/// The place and velocity of a body's node, if that is in the tree, moves freely and is to stay.
+pub fn sight(body: &Gd<RigidBody3D>) -> Option<(Transform3D, Vector3)> {
+    let (api, body) = checked(body)?;
+    // SAFETY: `checked` has just found the body alive, and these getters run no script.
+    unsafe {
+        let is_free = api.is_inside_tree.get(body)
+            && api.can_process.get(body)
+            && !api.is_queued_for_deletion.get(body)
+            && !api.is_freeze_enabled.get(body);
+        is_free.then(|| (api.global_transform.get(body), api.node_velocity.get(body)))
+    }
+}

@@ -8,7 +8,7 @@ use super::{API, live};
 
 /// A node that is known to be a `Node3D`, and whether it is a `CollisionShape3D`.
 #[derive(Clone, Copy)]
-pub struct Watched(InstanceId, bool);
+pub struct Watched(pub(super) InstanceId, bool);
 
 /// What bears on a body's shapes in one node.
 #[derive(PartialEq)]

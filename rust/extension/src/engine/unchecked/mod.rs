@@ -16,6 +16,7 @@ mod fetch;
 mod look;
 mod mass;
 mod ray;
+mod turn;
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
@@ -26,12 +27,14 @@ use godot::prelude::*;
 use godot::sys::{self, GDExtensionObjectPtr as ObjectPtr, GodotFfi};
 
 pub use body::{
-    NodeFigures, StateFigures, angular_locks, apply, linear_locks, read_node, read_state,
+    NodeFigures, StateFigures, angular_locks, apply, linear_locks, read_node, read_state, sight,
+    space_of,
 };
 pub use fetch::{prefetch, prefetch_bodies, prefetch_shared};
 pub use look::{Look, Watched};
 pub use mass::{read_mass, set_velocity, write_mass};
-pub use ray::{RayHit, cast_ray};
+pub use ray::{RayHit, cast_ray, intersect_ray};
+pub use turn::turn_quietly;
 
 /// An engine method that takes `A` and returns `R`, both as Godot lays them out for pointer calls.
 struct Method<A, R>(sys::GDExtensionMethodBindPtr, PhantomData<fn(A) -> R>);
@@ -131,6 +134,16 @@ struct Api {
     collision_point: Method<(), Vector3>,
     collision_normal: Method<(), Vector3>,
     collider_rid: Method<(), u64>,
+    set_from: Method<Vector3, ()>,
+    set_to: Method<Vector3, ()>,
+    intersect_ray: Method<ObjectPtr, VarDictionary>,
+    body_space: Method<u64, u64>,
+    is_queued_for_deletion: Method<(), bool>,
+    global_transform: Method<(), Transform3D>,
+    node_velocity: Method<(), Vector3>,
+    script: Method<(), Variant>,
+    set_basis: Method<Basis, ()>,
+    set_notify_local_transform: Method<bool, ()>,
 }
 
 // SAFETY: the pointers are never written after `load`, and what they point to belongs to the
@@ -158,6 +171,7 @@ impl Api {
         const FLOAT: i64 = 1740695150;
         const VECTOR: i64 = 3360562783;
         const BODY_AND_VECTOR: i64 = 3227306858;
+        const QUERY: &str = "PhysicsRayQueryParameters3D";
         const RAY: &str = "RayCast3D";
         const RIGID: &str = "RigidBody3D";
         const SERVER: &str = "PhysicsServer3D";
@@ -209,6 +223,20 @@ impl Api {
             collision_point: Method::find(RAY, "get_collision_point", VECTOR)?,
             collision_normal: Method::find(RAY, "get_collision_normal", VECTOR)?,
             collider_rid: Method::find(RAY, "get_collider_rid", 2944877500)?,
+            set_from: Method::find(QUERY, "set_from", SET_VECTOR)?,
+            set_to: Method::find(QUERY, "set_to", SET_VECTOR)?,
+            intersect_ray: Method::find("PhysicsDirectSpaceState3D", "intersect_ray", 3957970750)?,
+            body_space: Method::find(SERVER, "body_get_space", 3814569979)?,
+            is_queued_for_deletion: Method::find("Object", "is_queued_for_deletion", BOOL)?,
+            global_transform: Method::find("Node3D", "get_global_transform", 3229777777)?,
+            node_velocity: Method::find(RIGID, "get_linear_velocity", VECTOR)?,
+            script: Method::find("Object", "get_script", 1214101251)?,
+            set_basis: Method::find("Node3D", "set_basis", 1055510324)?,
+            set_notify_local_transform: Method::find(
+                "Node3D",
+                "set_notify_local_transform",
+                2586408642,
+            )?,
         })
     }
 }

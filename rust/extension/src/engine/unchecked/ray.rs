@@ -1,9 +1,10 @@
-//! Casting a ray with a `RayCast3D`, which unlike `intersect_ray` builds no dictionary.
+//! Casting rays. A `RayCast3D`, unlike `intersect_ray`, builds no dictionary.
 
-use godot::classes::RayCast3D;
+use godot::classes::{PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, RayCast3D};
 use godot::prelude::*;
+use godot::sys::GodotFfi;
 
-use super::checked;
+use super::{argument, checked};
 
 /// Where a ray met a body.
 pub struct RayHit {
@@ -39,4 +40,22 @@ pub fn cast_ray(
             body: Rid::new(api.collider_rid.get(node)),
         })
     }
+}
+
+/// `intersect_ray` between two points, into `result`. What that held is let go.
+pub fn intersect_ray(
+    space: &Gd<PhysicsDirectSpaceState3D>,
+    query: &Gd<PhysicsRayQueryParameters3D>,
+    (from, to): (Vector3, Vector3),
+    result: &mut VarDictionary,
+) -> Option<()> {
+    let ((api, space), query) = (checked(space)?, query.obj_sys());
+    // SAFETY: `checked` has just found the space alive, the handle keeps the query so, and these
+    // methods run no script. Godot assigns to the result, which is a valid dictionary.
+    unsafe {
+        api.set_from.call(query, from);
+        api.set_to.call(query, to);
+        (api.intersect_ray).call_into(space, &[argument(&query)], result.sys_mut().cast());
+    }
+    Some(())
 }

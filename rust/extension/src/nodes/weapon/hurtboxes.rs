@@ -45,7 +45,7 @@ impl Range<'_, '_> {
         query.set_collide_with_areas(true);
         let mut passed = Array::new();
         for _ in 0..MOST_PASSED {
-            let hit = read_hit(self.rays.space.intersect_ray(&query))?;
+            let hit = read_hit(&self.rays.space.intersect_ray(&query))?;
             if !hit.collider.is_some_and(self.passes) {
                 // An area moves with the body above it.
                 let body = hit
