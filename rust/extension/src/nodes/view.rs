@@ -9,7 +9,7 @@ use godot::global::Error;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
-use pintle_core::property::{Value, preset};
+use pintle_core::property::{Record, Value, preset};
 use pintle_core::ship::{Device, Fitted, Id};
 
 use super::properties::{from_variant, to_variant, write};
@@ -232,7 +232,8 @@ pub fn set_together<V: View, const N: usize>(this: &Gd<V>, values: [(&str, Value
     call(this, |cx, member| {
         let outcome = member.adjust(cx, |device| {
             let admit = |(name, value): (&str, Value)| {
-                let index = device.find(name).map_or(usize::MAX, |it| it.0);
+                let index = V::Device::properties().position(|it| it.name == name);
+                let index = index.unwrap_or(usize::MAX);
                 device.admit(index, value).map(|value| (index, value))
             };
             let writes = values.map(admit);
