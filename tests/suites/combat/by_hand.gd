@@ -112,6 +112,22 @@ func test_a_save_holds_the_aim_and_who_fires():
 	check_above(counts[1].shots, 8)
 
 
+func test_a_template_carries_a_players_turret():
+	var body = add_hull(Vector3.ZERO, 0).get_body()
+	_add_turret(body, {name = "Turret", auto_fire = false, auto_target = false})
+	var template = ShipTemplate.new()
+	check_eq(template.parse(ShipTemplate.write(body)), OK)
+	var copy = template.instantiate()
+	add_child(copy)
+	add_to(copy, PilotSeat)
+	var turret = copy.find_child("Turret", true, false)
+	var count = tally(turret.find_children("*", "ShipWeapon", true, false)[0])
+	check_eq([turret.auto_fire, turret.auto_target], [false, false])
+	press(KEY_F)
+	await seconds(0.5)
+	check_near(count.shots, 5, 1, "it fires on the key")
+
+
 func test_a_bad_point_changes_nothing_and_any_other_is_safe():
 	var turret = _add_turret(add_box(Vector3.ZERO))
 	expect_error("aim_point must be a finite vector")

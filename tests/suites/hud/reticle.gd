@@ -139,6 +139,24 @@ func test_of_ships_that_each_carry_one_only_the_players_shows_and_it_goes_with_t
 	check_eq(reticles[1].get_ship(), piece, "an escape pod")
 
 
+func test_each_half_of_a_split_screen_has_its_own_and_a_pooled_ship_comes_back():
+	var ships = [add_player(Vector3(-50, 0, 0)), add_player(Vector3(50, 0, 0))]
+	var reticles = []
+	for ship in ships:
+		var view = add_to(self, SubViewport)
+		add_camera(view, ship.position + Vector3(0, 0, 10))
+		reticles.append(drop(RETICLE, view, {body = ship}))
+	await survey()
+	for reticle in reticles:
+		check_near(reticle.cross_position.distance_to(Vector2(256, 256)), 0.0, 0.01, "the middle")
+	remove_child(ships[0])
+	await survey()
+	check_eq(reticles.map(func(it): return it.get_ship()), [null, ships[1]], "not the other's")
+	add_child(ships[0])
+	await survey()
+	check(reticles[0].cross_position.is_finite(), "back")
+
+
 ## Goes by the screen alone, as a player does.
 func _turn_toward_marker(gun, reticle):
 	await ticks(1)
