@@ -7,7 +7,7 @@ const SHOTS := {
 	"rocket/rocket": [[2.8, KEY_SPACE]],
 	"orbit/orbit": [[0.1, KEY_P], [11.5]],
 	"hover_race/hover_race": [[2.4, KEY_W]],
-	"cruiser/battle": [[6.0, KEY_W], [2.2], [1.3, KEY_F, KEY_X]],
+	"cruiser/battle": [[6.0, KEY_W], [1.5], [1.9, KEY_F, KEY_X]],
 	"carrier/carrier":
 	[[0.5], [0.1, KEY_1], [4.0, KEY_W], [0.1, KEY_W, KEY_2], [5.0, KEY_W, KEY_A]],
 	"../tests/pictures/starter_ships": [[0.5]],

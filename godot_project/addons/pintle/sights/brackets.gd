@@ -45,7 +45,7 @@ func _draw() -> void:
 		if mark.direction != Vector2.ZERO:
 			_draw_arrow(mark)
 		elif mark.is_missile:
-			_stroke(_figure(mark.position, 7.0, 4), mark.color)
+			_stroke(_figure(mark.position, 6.0, 12), mark.color)
 		else:
 			_draw_brackets(mark)
 			var gap: float = mark.position.distance_to(middle)
