@@ -76,7 +76,7 @@ func _unhandled_key_input(event: InputEvent) -> void:
 		is_folded = not is_folded
 	elif key.physical_keycode == KEY_R:
 		restart()
-	elif key.physical_keycode == KEY_ESCAPE and Input.mouse_mode == Input.MOUSE_MODE_CAPTURED:
+	elif key.physical_keycode == KEY_ESCAPE and _holds_mouse():
 		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
 	elif key.physical_keycode == KEY_ESCAPE:
 		leave()
@@ -114,6 +114,10 @@ func _set_status(text: String) -> void:
 		var label: Label = %Status
 		label.text = text
 		label.visible = not text.is_empty()
+
+
+func _holds_mouse() -> bool:
+	return captures_mouse and Input.mouse_mode == Input.MOUSE_MODE_CAPTURED
 
 
 func _set_folded(value: bool) -> void:
