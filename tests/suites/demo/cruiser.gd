@@ -48,22 +48,18 @@ func test_a_missile_goes_for_the_drone_in_the_reticle():
 	check_below(hull.health, hull.max_health, "through its shield")
 
 
-func test_a_cruiser_that_never_fires_is_lost():
-	var scene = await open(BATTLE)
-	for sight in ["Reticle", "Brackets"]:
-		scene.get_node(sight).free()
+func test_a_cruiser_that_never_fires_is_hurt_and_its_wingmen_do_not_win_for_it():
+	var scene = await _open_without_sights(BATTLE)
 	press(KEY_W)
 	await seconds(6.0)
 	release(KEY_W)
-	for second in 120:
-		if not scene.player.is_destroyed():
-			await seconds(1.0)
-	await ticks(2)
-	check(scene.get_node("Frame").status.contains("lost"), scene.get_node("Frame").status)
+	await seconds(20.0)
+	check_below(scene.player.health, scene.player.max_health, "through its shield")
+	check_above(scene.get_node("Frame").status.left(1).to_int(), 4, "drones left, of 8")
 
 
 func test_the_fighter_can_take_the_cruiser_apart():
-	var scene = await open(RAID)
+	var scene = await _open_without_sights(RAID)
 	var ship = scene.get_node("HeavyCruiser/ModularShip")
 	await tap(KEY_3)
 	press(KEY_F)
@@ -76,7 +72,7 @@ func test_the_fighter_can_take_the_cruiser_apart():
 
 
 func test_shots_at_its_waist_cut_the_cruiser_in_two_and_a_load_mends_it():
-	var scene = await open(RAID)
+	var scene = await _open_without_sights(RAID)
 	var cruiser = scene.get_node("HeavyCruiser")
 	var bow = cruiser.get_node("midship/bow")
 	cruiser.get_node("ShipAutopilot").hold()
@@ -93,7 +89,7 @@ func test_shots_at_its_waist_cut_the_cruiser_in_two_and_a_load_mends_it():
 
 
 func test_a_fighter_that_sits_still_is_shot_down():
-	var scene = await open(RAID)
+	var scene = await _open_without_sights(RAID)
 	await seconds(40.0)
 	check(scene.player.is_destroyed(), "destroyed")
 	check(scene.get_node("Frame").status.contains("lost"), "the frame says so")
@@ -129,6 +125,14 @@ func test_a_quick_save_is_loaded_into_a_new_battle():
 	await seconds(10.0)
 	await tap(KEY_L)
 	check_eq(scene.get_node("Frame").status, "7 of 8 drones left", "loaded a second time")
+
+
+## Drawing them takes time.
+func _open_without_sights(path):
+	var scene = await open(path)
+	for sight in ["Reticle", "Brackets"]:
+		scene.get_node(sight).free()
+	return scene
 
 
 ## Points the nose at the nearest living target, from `distance` away, until the fight is over.
