@@ -64,7 +64,9 @@ func _compare_sizes() -> void:
 	await _compare_tanks()
 	var swarm := flying.bind(5000)
 	var bare := Fleet.new.bind(5000, Ships.drifting)
-	await _compare("Whole tick, per body: 5,000 hover ships / bare bodies", "whole", 1.8, swarm, bare)
+	await _compare(
+		"Whole tick, per body: 5,000 hover ships / bare bodies", "whole", 1.8, swarm, bare
+	)
 	await _compare("One of 5,000 hover ships / of 500", "script", 1.5, swarm, flying.bind(500))
 	await _compare_autopilot("hover ships", Ships.crossing)
 	await _compare_autopilot("thruster ships", Ships.crossing_on_thrusters)
@@ -84,7 +86,9 @@ func _compare_events() -> void:
 		var title := "Setting inputs by a drive's %s / calling a GDScript method" % way
 		await _compare(title, way, 1, Inputs.new.bind(true), script)
 	var wrecks := [Wreckage.new.bind(true), Wreckage.new.bind(false)]
-	await _compare("Slowest tick, with 1,000 pieces of debris / the median", "tick", 3, wrecks[0], wrecks[1])
+	await _compare(
+		"Slowest tick, with 1,000 pieces of debris / the median", "tick", 3, wrecks[0], wrecks[1]
+	)
 	var spawns := [Spawning.new.bind(true), Spawning.new.bind(false)]
 	await _compare("Spawning a cruiser / as many plain nodes", "spawn", 2, spawns[0], spawns[1])
 

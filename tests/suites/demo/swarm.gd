@@ -37,5 +37,20 @@ func test_the_slider_sets_how_many_ships_fly_about_the_lure():
 		check_above(dart.linear_velocity.length(), 2.0, "speed")
 
 
+func test_in_a_battle_both_teams_lose_ships_and_are_refilled():
+	var scene = await open(SWARM)
+	var flock = scene.get_node("Flock")
+	_set_ships(scene, 100)
+	await tap(KEY_X)
+	await seconds(10.0)
+	check_above(flock.losses.min(), 5, "the lesser losses")
+	check_near(flock.get_child_count(), 100, 5, "ships")
+	await tap(KEY_X)
+	await seconds(0.2)
+	check_eq(
+		[flock.get_child_count(), flock.find_children("*", "ShipTurret", true, false)], [100, []]
+	)
+
+
 func _set_ships(scene, count):
 	scene.get_node("Frame").get_node("%Sliders/Ships/Slider").value = count
