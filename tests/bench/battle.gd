@@ -22,7 +22,8 @@ var _model := BoxMesh.new()
 var _missile: PackedScene
 
 
-## `traits` may hold "bare", which leaves only the bodies, "autopilots", "missiles" and "dying".
+## `traits` may hold "bare", which leaves only the bodies, "autopilots", "missiles", "dying" and
+## "models", which gives each part a mesh.
 func _init(count: int, traits: Array) -> void:
 	_traits = traits
 	_hull.size = Vector3(3, 1.5, 6)
@@ -70,7 +71,6 @@ func _make_ship(index: int) -> RigidBody3D:
 	if "bare" in _traits:
 		for corner in CORNERS:
 			Ships.add(body, CollisionShape3D.new(), {shape = _pod, position = corner})
-			Ships.add(body, MeshInstance3D.new(), {mesh = _model, position = corner})
 		return body
 	# Deaths are spread over the timed ticks.
 	var health := 60.0 + index * 37 % 500 if "dying" in _traits else 1e9
@@ -98,7 +98,8 @@ func _add_pod(body: RigidBody3D, corner: Vector3, health: float) -> void:
 	var settings := {shape = _pod, position = corner, mass = 50.0, max_health = health}
 	settings.destroy_mode = ShipPart.DESTROY_DETACH
 	var part := Ships.add(body, ShipPart.new(), settings)
-	Ships.add(part, MeshInstance3D.new(), {mesh = _model})
+	if "models" in _traits:
+		Ships.add(part, MeshInstance3D.new(), {mesh = _model})
 	var inward := -corner.sign()
 	for way in [inward * Vector3.RIGHT, inward * Vector3.BACK, Vector3.UP * inward.x * inward.z]:
 		Ships.add(part, ForceNode.new(), {allocated = true, force = way * 8000.0})

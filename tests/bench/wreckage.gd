@@ -6,7 +6,7 @@ const Fleet := preload("fleet.gd")
 
 const TICKS := 40
 
-var _battle := Battle.new(1000, [])
+var _battle := Battle.new(1000, ["models"])
 var _breaks: bool
 
 
