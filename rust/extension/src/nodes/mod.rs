@@ -33,9 +33,10 @@ pub use seat::PilotSeat;
 pub use tank::PropellantTank;
 pub use thruster::ThrusterDrive;
 pub use turret::ShipTurret;
+#[cfg(feature = "editor")]
+pub use view::flat_body_above;
 pub(crate) use view::ship_node;
 pub use view::{
-    Advice, View, call, flat_body_above, inspect, look, notify, on_main_thread, refuse_thread,
-    validate,
+    Advice, View, call, inspect, look, notify, on_main_thread, refuse_thread, validate,
 };
 pub use weapon::ShipWeapon;

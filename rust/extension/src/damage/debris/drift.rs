@@ -1,9 +1,11 @@
 //! The life of a piece of debris: getting clear of the ship, and expiring.
 
-use godot::classes::{PhysicsBody3D, PhysicsServer3D};
+use godot::classes::{PhysicsBody3D, PhysicsServer3D, RigidBody3D};
 use godot::prelude::*;
 
 use super::Slipstream;
+use crate::engine::unchecked;
+use crate::runtime::{Context, Guarded, Service};
 
 /// How far apart two bodies must be for the engines to see no contact, in m.
 const CLEARANCE: f32 = 0.1;
@@ -38,35 +40,40 @@ impl Neighbour {
     }
 }
 
-/// The internal child of a piece of debris. Shapes that start inside each other would be shoved
-/// apart, so the debris passes through its ship and its fellows until it is clear of them.
-#[derive(GodotClass)]
-#[class(internal, no_init, base = Node)]
-pub struct PintleDebris {
+/// One piece of debris. Shapes that start inside each other would be shoved apart, so it passes
+/// through its ship and its fellows until it is clear of them.
+struct Drift {
+    /// The game may have freed it.
+    body: Gd<RigidBody3D>,
     own: Neighbour,
     spared: Vec<(Neighbour, Rid)>,
     /// In s.
     time_left: f64,
     slipstream: Option<Slipstream>,
-    base: Base<Node>,
 }
 
-impl PintleDebris {
-    /// A `lifetime` of 0 is for good.
+/// All debris that has yet to get clear, be slowed or expire. A node for each would cost more to
+/// call than its work does.
+#[derive(Default)]
+pub struct Drifts(Guarded<Vec<Drift>>);
+
+impl Drifts {
+    /// Looks after a `body` that reaches as far as `own`. A `lifetime` of 0 is for good.
     pub fn watch(
-        own: Neighbour,
+        &self,
+        cx: &Context,
+        (body, own): (Gd<RigidBody3D>, Neighbour),
         spared: Vec<Neighbour>,
         lifetime: f64,
         slipstream: Option<Slipstream>,
-    ) -> Gd<Self> {
+    ) {
         let with_rid = |other: Neighbour| Some((other, other.node()?.get_rid()));
         let spared: Vec<_> = spared.into_iter().filter_map(with_rid).collect();
-        if let Some(debris) = own.node() {
-            for (_, other) in &spared {
-                PhysicsServer3D::singleton().body_add_collision_exception(debris.get_rid(), *other);
-            }
+        for (_, other) in &spared {
+            PhysicsServer3D::singleton().body_add_collision_exception(body.get_rid(), *other);
         }
-        Gd::from_init_fn(|base| Self {
+        self.0.get_mut(cx).push(Drift {
+            body,
             own,
             spared,
             slipstream,
@@ -75,30 +82,39 @@ impl PintleDebris {
             } else {
                 f64::INFINITY
             },
-            base,
-        })
+        });
     }
 }
 
-#[godot_api]
-impl INode for PintleDebris {
-    fn physics_process(&mut self, delta: f64) {
-        let (own, Some(mut debris)) = (self.own, self.own.node()) else {
-            return;
-        };
+impl Service for Drifts {
+    fn step(&self, cx: &mut Context, dt: f32) {
+        self.0.get_mut(cx).retain_mut(|drift| {
+            if !unchecked::is_inside_tree(&drift.body) {
+                return drift.own.body.lookup_validity();
+            }
+            unchecked::can_process(&drift.body) != Some(true) || drift.advance(dt)
+        });
+    }
+}
+
+impl Drift {
+    /// Returns whether there is more to do.
+    fn advance(&mut self, dt: f32) -> bool {
         // One a step is enough, and keeps a ship that bursts into a thousand pieces cheap.
         if let Some((other, rid)) = self.spared.pop() {
-            if own.touches(&other) {
+            if self.own.touches(&other) {
                 self.spared.insert(0, (other, rid));
             } else {
-                PhysicsServer3D::singleton().body_remove_collision_exception(debris.get_rid(), rid);
+                PhysicsServer3D::singleton()
+                    .body_remove_collision_exception(self.body.get_rid(), rid);
             }
         }
-        self.slipstream =
-            (self.slipstream.take()).and_then(|it| it.follow(&mut debris.clone().try_cast().ok()?));
-        self.time_left -= delta;
+        self.slipstream = (self.slipstream.take()).and_then(|it| it.follow(&mut self.body));
+        self.time_left -= f64::from(dt);
         if self.time_left <= 0.0 {
-            debris.queue_free();
+            self.body.queue_free();
+            return false;
         }
+        self.time_left.is_finite() || self.slipstream.is_some() || !self.spared.is_empty()
     }
 }

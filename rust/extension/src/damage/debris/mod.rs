@@ -7,7 +7,6 @@ mod slipstream;
 use std::rc::Rc;
 
 use fnv::FnvHashMap;
-use godot::classes::node::InternalMode;
 use godot::classes::rigid_body_3d::CenterOfMassMode;
 use godot::classes::{CollisionShape3D, PhysicsBody3D, RigidBody3D, Shape3D};
 use godot::prelude::*;
@@ -20,7 +19,7 @@ use super::Upkeep;
 use super::separation::Family;
 use crate::engine::{Motion, ToCore, basis, find, instance, vector3};
 use crate::runtime::{Context, Rig};
-use drift::PintleDebris;
+use drift::Drifts;
 use slipstream::Slipstream;
 
 /// Builds the debris of the parts that have just left, and queues adding it to the scene.
@@ -82,11 +81,7 @@ pub fn throw(cx: &mut Context, rig: &Rc<Rig>, upkeep: &Upkeep) -> Option<()> {
         thrown += fragment.mass.mass();
         pushed.push((debris.clone(), push));
         let slipstream = drag.and_then(|drag| Slipstream::enter(&mut debris, drag));
-        let drift = PintleDebris::watch(own, spared, lifetime, slipstream);
-        debris
-            .add_child_ex(&drift)
-            .internal(InternalMode::BACK)
-            .done();
+        (cx.service::<Drifts>()).watch(cx, (debris.clone(), own), spared, lifetime, slipstream);
         nearby.push((own, at));
         let rig = Rc::clone(rig);
         cx.queue(move |cx| launch(cx, &rig, &fragment, debris));
