@@ -17,11 +17,14 @@ var _started := 0
 var _times: Array[float] = []
 
 
-func _init(armed: bool) -> void:
+## The shots of ships that move at `drift` are also swept as those see them.
+func _init(armed: bool, drift := Vector3.ZERO) -> void:
 	var shape := BoxShape3D.new()
 	var random := RandomNumberGenerator.new()
 	for index in GUNS:
-		var body := StaticBody3D.new()
+		var body := RigidBody3D.new()
+		body.gravity_scale = 0.0
+		body.linear_velocity = drift
 		body.position = Vector3(index % 20, index / 20, 0) * 30.0
 		body.shape_owner_add_shape(body.create_shape_owner(body), shape)
 		add_child(body)
@@ -30,7 +33,7 @@ func _init(armed: bool) -> void:
 		for shot in 0 if armed else SHOTS_PER_GUN:
 			var aside := Vector3(random.randfn(), random.randfn(), 0.0) * SPREAD / 2.0
 			_places.append(body.position + Vector3.FORWARD * 3.0)
-			_strides.append((Vector3.FORWARD + aside).normalized() * SPEED / 60.0)
+			_strides.append((Vector3.FORWARD + aside).normalized() * SPEED / 60.0 + drift / 60.0)
 	add_child(Fleet.Marker.new(-(1 << 30), func(_delta): _started = Time.get_ticks_usec()))
 	add_child(Fleet.Marker.new(1 << 30, func(_delta): _note_time()))
 
@@ -55,7 +58,7 @@ func measure() -> Dictionary:
 	return {script = Fleet.median(_times.slice(3))}
 
 
-func _add_gun(body: StaticBody3D) -> void:
+func _add_gun(body: RigidBody3D) -> void:
 	var gun := ShipWeapon.new()
 	gun.shots_per_fire = SHOTS_PER_GUN
 	gun.spread = SPREAD

@@ -70,10 +70,8 @@ func _compare_sizes() -> void:
 	await _compare("One of 5,000 hover ships / of 500", "script", 1.5, swarm, flying.bind(500))
 	await _compare_autopilot("hover ships", Ships.crossing)
 	await _compare_autopilot("thruster ships", Ships.crossing_on_thrusters)
-	var shots := [Barrage.new.bind(true), Barrage.new.bind(false)]
-	await _compare(
-		"One of 10,000 shots in flight / a bare ray cast", "script", 1.3, shots[0], shots[1]
-	)
+	await _compare_shots("ships at rest", Vector3.ZERO)
+	await _compare_shots("ships under way", Vector3.RIGHT * 30.0)
 	var ships := [Parts.new.bind(1000), Parts.new.bind(100)]
 	await _compare("Building, per part: 1,000 parts / 100", "build", 1.5, ships[0], ships[1])
 	await _compare("A hit: 1,000 parts / 100", "hit", 1.5, ships[0], ships[1])
@@ -91,6 +89,13 @@ func _compare_events() -> void:
 	)
 	var spawns := [Spawning.new.bind(true), Spawning.new.bind(false)]
 	await _compare("Spawning a cruiser / as many plain nodes", "spawn", 2, spawns[0], spawns[1])
+
+
+func _compare_shots(from: String, drift: Vector3) -> void:
+	var title := "One of 10,000 shots from %s / a bare ray cast" % from
+	await _compare(
+		title, "script", 1.3, Barrage.new.bind(true, drift), Barrage.new.bind(false, drift)
+	)
 
 
 func _compare_autopilot(kind: String, equip: Callable) -> void:

@@ -102,7 +102,7 @@ func _init(means):
 	fit(buoy, "Port", ShipDock, {position = Vector3(0.3, 0, 0), rotation = Vector3(0, -PI / 2, 0)})
 	var tube = {position = Vector3(-1, 1, 0), rotation = Vector3(PI / 2, 0, 0), heat_per_shot = 1.0}
 	tube.merge({max_ammo = 1, reload_time = 0.05, projectile_lifetime = 0.1})
-	fit(raider, "Tube", ShipWeapon, tube.merged({projectile_scene = Missiles.rocket()}))
+	fit(raider, "Tube", ShipWeapon, tube)
 	for gun in ["Left", "Right"]:
 		raider.get_node(gun).projectile_speed = 0.0 if means == Means.BEAMS else 300.0
 
@@ -134,6 +134,7 @@ func direct(tick):
 			_order(replica, "Hull", "apply_damage", [1.0])
 		8:
 			_separate(victim)
+			_order(raider, "Tube", "set_projectile_scene", [Missiles.rocket()])
 			_order(raider, "Tube", "fire", [])
 		9:
 			_stage(raider)
