@@ -76,7 +76,7 @@ func test_both_actions_are_undone_and_redone_whole():
 	texts.append(save())
 	check_eq([count(scene, "ShipPart"), count(scene, "ForceNode")], [4, 16])
 	await settle()
-	for node in [drive] + scene.find_children("*", "ShipPart"):
+	for node in [scene, drive] + scene.find_children("*", "ShipPart"):
 		check_eq(warning(node), "", node.name)
 	await choose(model, "Make Parts from Model")
 	await choose(model, "Fit Thrusters")
@@ -84,6 +84,7 @@ func test_both_actions_are_undone_and_redone_whole():
 	for step in [1, 0]:
 		await undo()
 		check_eq(save(), texts[step], "undone")
+	await check_warns(scene, "has no shape")
 	await undo(true)
 	await undo(true)
 	check_eq(save(), texts[2], "redone")
@@ -140,6 +141,17 @@ func test_the_menu_shows_only_for_ships_and_leaves_an_instanced_one_alone():
 	await choose(ship, "Make Parts from Model")
 	await choose(add_hull(), "Fit Thrusters")
 	check_eq(history().get_history_count(), 0)
+
+
+func test_a_ship_that_is_locked_at_its_height_needs_no_lift():
+	await open_scene()
+	var body = add_hull()
+	var drive = add(body, ThrusterDrive)
+	await check_warns(drive, "Ship > Fit Thrusters")
+	add_thruster(body, "Main", Vector3.FORWARD)
+	await check_warns(drive, "cannot rise")
+	body.axis_lock_linear_y = true
+	await check_clears(drive)
 
 
 func test_a_2d_body_is_named_and_no_starter_ship_has_a_warning():

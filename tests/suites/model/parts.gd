@@ -131,6 +131,20 @@ func test_a_packed_ship_is_the_same_ship():
 	check_eq(part_under(Vector3(-4, 0, 0)).name, "WingLeft")
 
 
+func test_a_written_design_keeps_the_parts_shapes_and_masses():
+	var model = add_model()
+	parts_of(model)
+	await ticks(2)
+	var template = ShipTemplate.new()
+	check_eq(template.parse(ShipTemplate.write(model.get_parent())), OK)
+	model.get_parent().free()
+	var copy = template.instantiate()
+	add_child(copy)
+	await ticks(2)
+	check_near(copy.mass, 3400.0, 0.01)
+	check_eq(part_under(Vector3(-4, 0, 0)).name, "WingLeft")
+
+
 func test_a_static_body_in_the_model_is_warned_of():
 	var model = add_model()
 	var imported = add_to(model.find_child("Engine"), StaticBody3D, {name = "Imported"})

@@ -84,7 +84,7 @@ impl PintleMenu {
                     tell(&format!("The {made} are up to date."), Severity::INFO);
                 } else {
                     commit(title, &plan, &node);
-                    tell(&format!("{title}: {count} in all."), Severity::INFO);
+                    tell(&format!("Made or updated {made}: {count}."), Severity::INFO);
                 }
                 plan.warning.inspect(|it| tell(it, Severity::WARNING));
             }

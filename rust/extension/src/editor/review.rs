@@ -120,11 +120,29 @@ fn review_ship(cx: &mut Context, body: Gd<PhysicsBody3D>) {
             body,
             draft,
         };
+        vouch_for_shapes(&ship);
         let nodes = ship.draft.scan.devices.iter().map(|it| it.id);
         for node in nodes.chain([id]).filter_map(in_tree) {
             publish(cx, &node, Some(&ship));
         }
     }
+}
+
+/// Godot warns of a body with no shape owner, and knows nothing of the shapes that its parts will
+/// give it in play. An empty owner, which is not saved, stands in for those.
+fn vouch_for_shapes(ship: &Ship) {
+    let mut body = ship.body.clone();
+    let owners = body.get_shape_owners().to_vec().into_iter();
+    let is_stand_in =
+        |&it: &u32| (body.shape_owner_get_owner(it)).is_some_and(|it| id_of(&it) == id_of(&body));
+    let stand_in = owners.map(|it| it as u32).find(is_stand_in);
+    let is_due = (ship.draft.scan.colliders.iter()).any(|it| it.owner.is_none());
+    match (stand_in, is_due) {
+        (None, true) => _ = body.create_shape_owner(&ship.body),
+        (Some(owner), false) => body.remove_shape_owner(owner),
+        _ => return,
+    }
+    body.update_configuration_warnings();
 }
 
 /// The nodes that are selected in the editor.

@@ -41,11 +41,12 @@ pub fn rocket(rocket: Id, draft: &Draft) -> Option<String> {
     })
 }
 
-pub fn thrusters(drive: Id, draft: &Draft) -> Option<String> {
+/// A ship that `is_held` at its height by a locked axis needs no lift.
+pub fn thrusters(drive: Id, draft: &Draft, is_held: bool) -> Option<String> {
     let propulsion = propulsion(draft, drive)?;
     if draft.thrusters().next().is_none() {
         return (propulsion.gyro_acceleration == 0.0).then(|| {
-            "The body has no thrusters.\nAdd ForceNodes, and switch on Allocated on each.".into()
+            "The body has no thrusters.\nChoose Ship > Fit Thrusters above the 3D view. Or add ForceNodes with a Force, and switch on Allocated on each.".into()
         });
     }
     if draft.lift_mode().is_some() || draft.has_pads() || draft.rocket_thrust().is_some() {
@@ -58,7 +59,7 @@ pub fn thrusters(drive: Id, draft: &Draft) -> Option<String> {
     let lift = propulsion.reach(Acceleration::linear(if check.tilts { Vec3::Y } else { up }));
     if !drive.switches.enabled {
         None
-    } else if is_outweighed(lift, draft) {
+    } else if !is_held && is_outweighed(lift, draft) {
         Some(format!(
             "The thrusters lift with {lift:.1} m/s² against {:.1} m/s² of gravity, so the ship cannot rise.\n\
              Add upward thrust around the centre of mass, or lower the mass. {IN_SPACE}",

@@ -10,6 +10,7 @@ mod stages;
 mod weapons;
 
 use godot::classes::RigidBody3D;
+use godot::classes::physics_server_3d::BodyAxis;
 use godot::prelude::*;
 use pintle_core::devices::force::Force;
 use pintle_core::devices::replicator::Replicator;
@@ -49,7 +50,10 @@ pub fn find(cx: &mut Context, node: &Gd<Node3D>, ship: Option<&Ship>) -> Vec<Str
     let found = match draft.ship.device(id).map(|device| device.class()) {
         Some("ForceNode") => vec![no_drive(id, ship), unheld_value(cx, node)],
         Some("RocketEngine") => vec![lift::rocket(id, draft)],
-        Some("ThrusterDrive") => vec![lift::thrusters(id, draft)],
+        Some("ThrusterDrive") => {
+            let is_held = ship.body.get_axis_lock(BodyAxis::LINEAR_Y);
+            vec![lift::thrusters(id, draft, is_held)]
+        }
         Some("HoverDrive") => vec![lift::hover(id, draft)],
         Some("HoverPad") => vec![lift::pad(id, draft)],
         Some("ShipAutopilot") => orders::autopilot(cx, id, ship),

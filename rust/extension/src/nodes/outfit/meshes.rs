@@ -10,6 +10,9 @@ use pintle_core::design::Convex;
 use crate::engine::{ToCore, children_last_first};
 use crate::runtime::member_of;
 
+/// What the addon's effects draw is no part of a ship.
+const EFFECTS: &str = "res://addons/pintle/effects/";
+
 /// One of a model's meshes.
 pub struct Piece {
     pub node: Gd<Node>,
@@ -26,7 +29,9 @@ pub fn read(model: Gd<Node>, frame: Transform3D) -> Vec<Piece> {
     while let Some((node, mut frame, mut parent)) = pending.pop() {
         if let Ok(spatial) = node.clone().try_cast::<Node3D>() {
             let is_body = node.is_class("PhysicsBody3D");
-            if member_of(&node).is_some() || !(is_body || spatial.is_visible()) {
+            let is_ours =
+                member_of(&node).is_some() || node.get_scene_file_path().begins_with(EFFECTS);
+            if is_ours || !(is_body || spatial.is_visible()) {
                 continue;
             } else if !is_body {
                 frame = frame * spatial.get_transform();

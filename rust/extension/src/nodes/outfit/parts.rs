@@ -58,6 +58,7 @@ pub fn plan_parts(cx: &mut Context, model: &Gd<Node3D>) -> Result<Plan, String> 
         scan: &scan,
         taken: FnvHashSet::default(),
         frames: FnvHashMap::default(),
+        numbered: 0,
     };
     job.run(&pieces, &ship);
     job.plan.warning = blocked_from_within(&body);
@@ -74,6 +75,8 @@ struct Job<'a> {
     taken: FnvHashSet<(Id, String)>,
     /// Where the nodes that the plan makes or moves will stand on the body.
     frames: FnvHashMap<Id, Transform3D>,
+    /// The last number that was tried for a mesh with no name.
+    numbered: usize,
 }
 
 impl Job<'_> {
@@ -194,13 +197,13 @@ impl Job<'_> {
     }
 
     fn unused_name(&mut self) -> String {
-        let body = id_of(self.body);
-        let is_free = |name: &String| {
-            self.taken.insert((body, name.clone()))
-                && (self.body.find_child_ex(name).owned(false).done()).is_none()
-        };
-        let mut names = (1..).map(|number| format!("Mesh{number}"));
-        names.find(is_free).unwrap_or_default()
+        loop {
+            self.numbered += 1;
+            let name = format!("Mesh{}", self.numbered);
+            if self.body.find_child_ex(&name).owned(false).done().is_none() {
+                return name;
+            }
+        }
     }
 
     /// Has a part follow its mesh, unless the user has given it a shape of another kind.
