@@ -20,7 +20,11 @@ void vertex() {
 
 void fragment() {
 	float shade = 0.1 * chequer(place / 2.0) + 0.14 * chequer(place / 20.0);
-	ALBEDO = color * (1.0 + shade + 0.12 * chequer(place / 200.0));
+	ALBEDO = color * (1.0 + shade + 0.12 * chequer(place / 200.0 + 0.5));
+#if CURRENT_RENDERER != RENDERER_COMPATIBILITY
+	// Compatibility adds a light that casts shadows in sRGB, which comes out about this much brighter.
+	ALBEDO *= 1.8;
+#endif
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;
 }

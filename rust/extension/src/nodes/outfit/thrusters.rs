@@ -98,7 +98,7 @@ pub fn plan_thrusters(
             made.set("allocated", &true.to_variant());
             made.set("force", &force);
             plan.outcome.push(id_of(&made));
-            let length = 0.3 * span(&shapes) * nozzle.force.length() / strongest;
+            let length = 0.5 * span(&shapes) * nozzle.force.length() / strongest;
             if let Some(flame) = flame.as_ref().and_then(|it| light(it, length)) {
                 plan.add(&flame, "Flame", id_of(&made));
             }
