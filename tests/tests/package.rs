@@ -14,7 +14,7 @@ use pintle_tests::{Engine, Log, Project, TIMEOUT, capture};
 use xtask::extension::Library;
 use xtask::guest::{Emulator, Guest};
 use xtask::package::Libraries;
-use xtask::platform::{Platform, System};
+use xtask::platform::Platform;
 use xtask::workspace::Workspace;
 use xtask::{export, files, godot, package, project};
 use zip::ZipArchive;

@@ -1,6 +1,7 @@
 //! The one node that ticks every rig.
 
 use godot::classes::node::{InternalMode, ProcessMode};
+use godot::classes::notify::NodeNotification;
 use godot::classes::{Engine, SceneTree};
 use godot::prelude::*;
 
@@ -26,6 +27,15 @@ impl INode for PintleClock {
     #[func(gd_self)]
     fn physics_process(_this: Gd<Self>, delta: f64) {
         enter(|cx| tick(cx, delta as f32));
+    }
+
+    /// The game has ended once the root goes. A script's callable or object that Pintle still held
+    /// after that would outlive its language.
+    fn on_notification(&mut self, what: NodeNotification) {
+        let is_left = |root: Gd<Node>| !root.is_inside_tree();
+        if what == NodeNotification::PREDELETE && self.base().get_parent().is_some_and(is_left) {
+            super::shut_down();
+        }
     }
 }
 

@@ -84,11 +84,17 @@ impl Device for Weapon {
         }
     }
 
-    fn changed(this: &mut Fitted<Self>, name: &str, events: &mut Vec<Event>) {
-        if name == "seat_fires" && !this.automatic {
+    fn changed(this: &mut Fitted<Self>, _: &str, events: &mut Vec<Event>) {
+        this.announce(events);
+    }
+
+    /// A trigger that the seat was holding is let go.
+    fn affects(ship: &mut Ship, id: Id, name: &str, _: &mut Vec<Event>) {
+        if name == "seat_fires"
+            && let Some(this) = ship.get_mut::<Self>(id).filter(|it| !it.automatic)
+        {
             this.state.firing &= this.settings.seat_fires;
         }
-        this.announce(events);
     }
 
     fn loaded(&mut self) {

@@ -134,7 +134,7 @@ impl PintleFlightCheck {
             return;
         };
         let start = Instant::now();
-        while let Some((id, name)) = trial.untried.next() {
+        for (id, name) in trial.untried.by_ref() {
             if let Some(lost) = losses::lost_with(draft, self.drive, &trial.check, id) {
                 let finding = format!("Without {name}: cannot {}.", describe(&lost));
                 trial.findings.push(finding);
