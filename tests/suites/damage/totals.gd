@@ -41,6 +41,21 @@ func test_factors_on_the_hulls_health_act_once_each_between_hits():
 	check_near(hull.health, (50.0 - 10.0) * 0.5, 1e-9)
 
 
+func test_a_lost_magazine_costs_its_rounds_once():
+	var hull = add_hull()
+	var gun = add_to(hull.get_body(), ShipWeapon, {name = "Gun", max_ammo = 100})
+	var loss = effect("../Gun", "ammo", PartEffect.OPERATION_SUBTRACT, 30.0)
+	var magazine = add_part(hull, {effects = effects([loss])})
+	magazine.destroy()
+	for shot in 3:
+		gun.fire()
+		await seconds(0.3)
+	check_eq(gun.ammo, 67, "after three shots")
+	magazine.repair(100.0)
+	await ticks(2)
+	check_eq(gun.ammo, 97, "repaired")
+
+
 func test_a_restored_ship_does_not_spill_again():
 	var ships = range(2).map(func(index): return add_hull({}, Vector3.RIGHT * 9 * index))
 	var leak = effect("", "boost", PartEffect.OPERATION_SUBTRACT, 30.0)

@@ -39,8 +39,14 @@ impl Service for Claims {}
 
 /// Whether a property is one that Pintle runs up and down by itself.
 pub fn is_total(cx: &Context, (node, property): &Key) -> bool {
+    // A weapon shows its field `rounds` as `ammo`.
+    let field = if property == "ammo" {
+        "rounds"
+    } else {
+        property
+    };
     let total =
-        |it: std::rc::Rc<Member>| it.read(cx, |it| it.find(property).is_some_and(|it| it.1.total));
+        |it: std::rc::Rc<Member>| it.read(cx, |it| it.find(field).is_some_and(|it| it.1.total));
     Member::find(*node).and_then(total) == Some(true)
 }
 
@@ -138,10 +144,14 @@ impl Claims {
             let present = bases::read(cx, *target, &property.into());
             if let (None, Ok(level)) = (
                 bases::kept_beneath(*target, property, &present),
-                present.try_to(),
+                present.try_to_relaxed(),
             ) {
+                let alike = |level: f64| match present.get_type() {
+                    VariantType::INT => (level.round() as i64).to_variant(),
+                    _ => level.to_variant(),
+                };
                 let [base, value] =
-                    [&[][..], &modifiers].map(|it| restack(level, &before, it).to_variant());
+                    [&[][..], &modifiers].map(|it| alike(restack(level, &before, it)));
                 bases::cover(cx, *target, property, base, &value);
                 // A set is spent on a total that has run since, so no base would lead back to this.
                 if modifiers

@@ -116,8 +116,8 @@ impl ShipTemplate {
     /// Like [method parse], for the UTF-8 file at [param path]. It also returns the errors of
     /// [FileAccess], such as [constant ERR_FILE_NOT_FOUND].
     ///
-    /// Godot exports an `.xml` file only if the export preset's filter for non-resource files
-    /// includes it.
+    /// An export of selected scenes or resources has an `.xml` file only if the preset's filter for
+    /// non-resource files includes it.
     #[func(gd_self)]
     fn load_file(this: Gd<Self>, path: GString) -> Error {
         Self::accept(this, read_file(&path))
