@@ -122,6 +122,81 @@ func test_a_mine_waits_spares_its_team_and_goes_off_at_a_touch():
 		clear()
 
 
+func test_a_rocket_with_no_target_flies_straight_on_at_speed():
+	var enemy = add_hull(Vector3(500, 0, -300), 2)
+	var tubes = [0, 500].map(func(x): return add_launcher(Vector3(x, 0, 0), Missiles.rocket()))
+	for tube in tubes:
+		tube.fire()
+	await seconds(1.5)
+	enemy.get_body().free()
+	await seconds(4.0)
+	for tube in tubes:
+		var velocity = tube.get_projectiles()[0].linear_velocity
+		# A quarter of 8 g holds half of the terminal speed of 90 m/s, and more.
+		check_above(velocity.length(), 45.0, "speed")
+		check_below(velocity.angle_to(Vector3.FORWARD), 0.02, "course")
+
+
+func test_a_resting_mine_is_set_off_by_a_hurtbox_or_a_character_but_not_by_its_zone():
+	for type in [Area3D, CharacterBody3D]:
+		var zone = add_to(self, Area3D)
+		add_to(zone, CollisionShape3D, {shape = SphereShape3D.new()}).shape.radius = 30.0
+		var foe = add_to(self, type, {position = Vector3(0, 0, -4)})
+		add_to(foe, CollisionShape3D, {shape = BoxShape3D.new()})
+		var tube = add_launcher(Vector3.UP * 50, Missiles.mine(), {hit_areas = true})
+		var hits = strikes(tube)
+		tube.launched.connect(func(mine): mine.position = Vector3.ZERO)
+		await ticks(2)
+		tube.fire()
+		for tick in 50:
+			if foe is CharacterBody3D:
+				foe.move_and_collide(Vector3.BACK * 0.1)
+			else:
+				foe.position.z += 0.1
+			await ticks(1)
+		check_eq(hits.map(func(it): return it.collider), [foe], foe.get_class())
+		clear()
+
+
+func test_a_mine_with_a_blast_goes_off_as_an_enemy_passes_nearest():
+	var tube = add_launcher(Vector3.ZERO, Missiles.mine(), {blast_radius = 10.0})
+	tube.fire()
+	await ticks(2)
+	tube.get_body().position.y = 50.0
+	var friend = add_hull(Vector3(-3, 0, -8), 1, Vector3.ONE * 2, Vector3.BACK * 30)
+	var enemy = add_hull(Vector3(3, 0, -30), 2, Vector3.ONE * 2, Vector3.BACK * 30)
+	await seconds(1.5)
+	# Its side passes 2 m from the mine.
+	check_near(1e6 - enemy.health, 50.0 * 0.8, 1.0, "the enemy")
+	check_eq(friend.health, 1e6, "a friend sets nothing off")
+
+
+func test_a_missile_passes_through_a_part_that_leaves_its_ship():
+	var hull = add_hull(Vector3.ZERO, 1, Vector3.ONE * 2)
+	var rack = add_to(hull.get_body(), ShipPart, {position = Vector3.DOWN * 3, mass = 50.0})
+	rack.shape = BoxShape3D.new()
+	rack.shape.size = Vector3(2, 2, 6)
+	var tube = add_to(rack, ShipWeapon, {projectile_scene = Missiles.dart()})
+	tube.fire()
+	await ticks(4)
+	var piece = rack.separate()
+	await seconds(0.6)
+	check_eq([rack.health, tube.get_projectiles().size()], [rack.max_health, 1])
+	check_near(piece.linear_velocity, Vector3.ZERO, 1e-3, "the piece is not pushed")
+
+
+func test_a_ship_that_is_freed_and_built_again_has_its_mines_once():
+	var tube = add_launcher(Vector3.ZERO, Missiles.mine(), {name = "Tube"})
+	tube.fire()
+	await ticks(4)
+	var text = ShipState.capture(tube.get_body())
+	tube.get_body().free()
+	tube = add_launcher(Vector3.ZERO, Missiles.mine(), {name = "Tube"})
+	check_eq(ShipState.restore(tube.get_body(), text), OK)
+	await ticks(4)
+	check_eq([tube.get_projectiles().size(), _count_bodies()], [1, 2])
+
+
 func test_a_launcher_keeps_no_more_than_its_limit_out():
 	var settings = {shots_per_fire = 50, fire_rate = 60.0, max_ammo = 2}
 	var tube = add_launcher(Vector3.ZERO, Missiles.mine(), settings)

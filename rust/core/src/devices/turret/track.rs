@@ -54,7 +54,7 @@ impl Track {
     }
 
     /// A point at rest, which is no node.
-    pub(super) fn spot(position: Vec3) -> Self {
+    pub(crate) fn spot(position: Vec3) -> Self {
         Self {
             target: Id::default(),
             body: None,

@@ -1,6 +1,7 @@
 //! Letting pieces pass through each other until they are clear. Shapes that start inside each other
 //! would be shoved apart.
 
+use fnv::FnvHashMap;
 use godot::classes::{PhysicsBody3D, PhysicsServer3D};
 use godot::prelude::*;
 use pintle_core::ship::Id;
@@ -52,7 +53,10 @@ impl Pair {
 
 /// Every such pair.
 #[derive(Default)]
-pub struct Clearance(Guarded<Vec<Pair>>);
+pub struct Clearance(Guarded<Vec<Pair>>, Guarded<Passers>);
+
+/// By body, the ships that it passes through for good: one, and then what has left that.
+type Passers = FnvHashMap<Id, Vec<Id>>;
 
 impl Service for Clearance {
     fn step(&self, cx: &mut Context, _: f32) {
@@ -80,6 +84,33 @@ impl Clearance {
         for (other, radius) in others.into_iter().chain([(source.id, None)]) {
             self.add(cx, piece, other, radius);
         }
+        for (&passer, ships) in self
+            .1
+            .get_mut(cx)
+            .iter_mut()
+            .filter(|it| it.1.contains(&source.id))
+        {
+            if let Some((own, its)) =
+                find::<PhysicsBody3D>(passer).zip(find::<PhysicsBody3D>(piece))
+            {
+                PhysicsServer3D::singleton()
+                    .body_add_collision_exception(own.get_rid(), its.get_rid());
+                ships.push(piece);
+            }
+        }
+    }
+
+    /// Has a `body` that passes through `ship` do so through its future pieces too, or ends that.
+    pub fn let_pass(&self, cx: &Context, body: Id, ship: Option<Id>) {
+        match ship {
+            Some(ship) => self.1.get_mut(cx).insert(body, vec![ship]),
+            None => self.1.get_mut(cx).remove(&body),
+        };
+    }
+
+    /// Whether `body` passes through `other` by that.
+    pub fn passes(&self, cx: &Context, body: Id, other: Id) -> bool {
+        (self.1.get(cx).get(&body)).is_some_and(|it| it.contains(&other))
     }
 
     /// The ships that a piece has an exception for.

@@ -13,9 +13,23 @@ const FORESIGHT: f32 = 1.0;
 /// The gain of proportional navigation, for a ship that steers by its engine.
 const NAVIGATION: f32 = 4.0;
 
+/// A missile does not brake for a point that is further off than this, in m.
+const HORIZON: f32 = 1e4;
+
 impl<W: World> Flight<'_, W> {
     pub(super) fn intercept(&mut self) -> Result<Plan, Failure> {
         let track = self.track()?;
+        Ok(self.chase(track))
+    }
+
+    /// Whether it is a missile whose destination is only a direction, and so nowhere to stop at.
+    pub(super) fn is_sent_on(&self) -> bool {
+        self.pilot.launcher.is_some()
+            && self.pilot.target.is_none()
+            && self.pilot.destination.distance(self.body.pose.origin) > HORIZON
+    }
+
+    pub(super) fn chase(&mut self, track: Track) -> Plan {
         let (target, body) = (track.motion, self.body);
         let gap = self.reachable(target.position - body.world_center());
         let ((way, distance), velocity) =
@@ -47,7 +61,7 @@ impl<W: World> Flight<'_, W> {
             velocity * self.dt + velocity.normalize_or_zero() * self.pilot.arrival_distance;
         let arrived =
             near || distance < 10.0 * touch + stride.length() && self.runs_into(&track, stride);
-        Ok(Plan {
+        Plan {
             wanted: Some(Wanted {
                 by_axes: false,
                 velocity: rest + course * self.top_speed(course).min(own + 2.0 * push),
@@ -71,7 +85,7 @@ impl<W: World> Flight<'_, W> {
             }),
             arrived,
             at_rest: false,
-        })
+        }
     }
 
     /// Whether the ship's nose meets the target's shapes within `stride`.

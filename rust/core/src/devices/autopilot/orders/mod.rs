@@ -12,6 +12,7 @@ mod station;
 use super::device::Order;
 use super::flight::{Failure, Flight, Plan};
 use super::guns::Battery;
+use crate::devices::turret::Track;
 use crate::ship::World;
 
 impl<W: World> Flight<'_, W> {
@@ -22,6 +23,7 @@ impl<W: World> Flight<'_, W> {
         }
         match self.pilot.order {
             Order::None | Order::Hold => Ok(self.hold()),
+            Order::GoTo if self.is_sent_on() => Ok(self.chase(Track::spot(self.pilot.destination))),
             Order::GoTo => self.go_to(),
             Order::Follow => self.follow(),
             Order::FollowPath => self.follow_path(),

@@ -6,8 +6,9 @@ use godot::prelude::*;
 use pintle_core::ship::{Filter, Handle, Id, World};
 
 use super::super::hurtboxes::Range;
-use super::super::impact::{Impact, Round};
+use super::super::impact::Impact;
 use super::Projectile;
+use crate::damage::separation::Clearance;
 use crate::engine::{Rays, ToCore, find, space_of};
 use crate::runtime::{Context, Rig};
 
@@ -15,23 +16,31 @@ use crate::runtime::{Context, Rig};
 pub const CONTACTS: i32 = 4;
 
 /// It goes off this far short of touching, in m, so that it does not ram as well.
-const STANDOFF: f32 = 0.1;
+pub const STANDOFF: f32 = 0.1;
 
 /// A near miss sets it off within this share of its blast's radius.
-const PROXIMITY: f32 = 0.5;
+pub const PROXIMITY: f32 = 0.5;
 
-/// Where it goes off in this step, if it does.
-pub fn sense(cx: &Context, rig: &Rig, own: &mut Projectile, dt: f32) -> Option<Impact> {
+/// Where it goes off in this step, if it does. One with no target goes by an `enemy` that is near.
+pub fn sense(
+    cx: &Context,
+    rig: &Rig,
+    own: &mut Projectile,
+    enemy: Option<Id>,
+    dt: f32,
+) -> Option<Impact> {
     let body = rig.body()?;
     let state = PhysicsServer3D::singleton().body_get_direct_state(body.rid)?;
     let (pose, velocity) = (
         state.get_transform().to_core(),
         state.get_linear_velocity().to_core(),
     );
-    if let Some(impact) = touch(cx, &own.round, &state) {
+    let clearance = cx.service::<Clearance>();
+    let passes = |it| own.round.spares(cx, it) || clearance.passes(cx, rig.id, it);
+    if let Some(impact) = touch(own.round.mask, passes, &state) {
         return Some(impact);
     }
-    let target = own.target.and_then(|it| rig.world(cx)?.sight(it));
+    let target = own.target.or(enemy).and_then(|it| rig.world(cx)?.sight(it));
     let (round, center) = (&own.round, pose.point(own.outline.center));
     let mut range = Range {
         rays: &mut Rays {
@@ -39,7 +48,7 @@ pub fn sense(cx: &Context, rig: &Rig, own: &mut Projectile, dt: f32) -> Option<I
             query: &mut cx.query(),
         },
         areas: round.payload.hit_areas,
-        passes: &|it| round.spares(cx, it),
+        passes: &|it| round.spares(cx, it) || clearance.passes(cx, rig.id, it),
         met: None,
     };
     let filter = Filter {
@@ -94,7 +103,11 @@ pub fn sense(cx: &Context, rig: &Rig, own: &mut Projectile, dt: f32) -> Option<I
 }
 
 /// A contact of the last step that sets it off.
-fn touch(cx: &Context, round: &Round, state: &Gd<PhysicsDirectBodyState3D>) -> Option<Impact> {
+fn touch(
+    mask: u32,
+    passes: impl Fn(Id) -> bool,
+    state: &Gd<PhysicsDirectBodyState3D>,
+) -> Option<Impact> {
     (0..state.get_contact_count()).find_map(|index| {
         let collider = Id(state.get_contact_collider_id(index).try_into().ok()?);
         let layers = find::<Object>(collider)?
@@ -103,7 +116,7 @@ fn touch(cx: &Context, round: &Round, state: &Gd<PhysicsDirectBodyState3D>) -> O
             .ok()?;
         let point = state.get_contact_collider_position(index).to_core();
         let normal = state.get_contact_local_normal(index).to_core();
-        (layers & round.mask != 0 && !round.spares(cx, collider)).then(|| Impact {
+        (layers & mask != 0 && !passes(collider)).then(|| Impact {
             collider: Some(collider),
             shape: state.get_contact_collider_shape(index),
             point,

@@ -229,6 +229,8 @@ fn fit_out(
         ticket: is_shared.then_some(ticket),
         replica: matches!(owner, Owner::Other(_)),
         concealed: None,
+        zones: None,
+        saved_with: None,
     };
     level.is_instance_valid().then_some((level, projectile))
 }

@@ -9,6 +9,7 @@ mod lock;
 mod roll;
 mod saving;
 mod scene;
+mod tripwire;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -27,7 +28,7 @@ pub use scene::{Magazine, launcher_of};
 
 use super::impact::Round;
 use super::listeners::{Connection, Listeners, Report};
-use crate::damage;
+use crate::damage::{self, separation::Clearance};
 use crate::engine::{find, is_authority, space_of};
 use crate::runtime::{Context, Guarded, Member, Rig, Service};
 use roll::Ticket;
@@ -61,6 +62,10 @@ struct Projectile {
     replica: bool,
     /// Its collision layer and mask, while it is a replica of which there is no word yet.
     concealed: Option<(u32, u32)>,
+    /// The areas that it began in and has yet to leave, once it has looked.
+    zones: Option<Vec<Id>>,
+    /// The name of its weapon, once a save has held it.
+    saved_with: Option<StringName>,
 }
 
 /// Every projectile, by its body.
@@ -70,6 +75,7 @@ pub struct Projectiles {
     /// Each weapon's, oldest first.
     by_weapon: Guarded<BTreeMap<Id, Vec<Id>>>,
     listeners: Guarded<Listeners>,
+    tripwire: tripwire::Tripwire,
     /// How many this peer has launched.
     launched: std::cell::Cell<u32>,
 }
@@ -145,12 +151,14 @@ impl Projectiles {
             .entry(weapon)
             .or_default()
             .push(body);
+        (cx.service::<Clearance>()).let_pass(cx, body, Some(projectile.round.body));
         self.all.get_mut(cx).insert(body, projectile);
     }
 
     fn forget(&self, cx: &Context, body: Id) -> Option<()> {
         let weapon = self.all.get_mut(cx).remove(&body)?.round.weapon;
         self.listeners.get_mut(cx).remove_shot(cx, weapon);
+        cx.service::<Clearance>().let_pass(cx, body, None);
         self.by_weapon
             .get_mut(cx)
             .get_mut(&weapon)?
@@ -214,7 +222,11 @@ impl Projectiles {
         if let Some((_, Some(target), _)) = pilot {
             (own.target, own.astray) = (Some(target), false);
         }
-        let impact = fuse::sense(cx, &rig, &mut own, dt);
+        let around = pilot
+            .is_none()
+            .then(|| self.tripwire.feel(cx, &rig, &mut own));
+        let around = around.flatten().unwrap_or_default();
+        let impact = (around.impact).or_else(|| fuse::sense(cx, &rig, &mut own, around.enemy, dt));
         let is_lost = pilot.filter(|it| it.2 && !std::mem::replace(&mut own.astray, true));
         self.with(cx, body, |it| *it = own.clone());
         if let Some(impact) = impact {

@@ -13,8 +13,8 @@ use pintle_core::formats::save::{self, Node};
 use pintle_core::ship::Id;
 
 use super::super::Firing;
-use super::Projectiles;
 use super::launch::{Owner, make, release};
+use super::{Projectile, Projectiles};
 use crate::damage::impose;
 use crate::engine::{ToCore, describe, find, id_of, vector3};
 use crate::runtime::{Context, Member, Rig};
@@ -24,8 +24,14 @@ use crate::scan::Layout;
 pub fn capture(cx: &Context, weapon: &Member) -> Option<()> {
     (!weapon.behaviour::<Firing>()?.magazine.restoring.get()).then_some(())?;
     let projectiles = cx.service::<Projectiles>();
-    let out = projectiles.of(cx, weapon.id).into_iter();
-    let saved = out.filter_map(|it| record(cx, &projectiles, &it)).collect();
+    let (out, name) = (projectiles.of(cx, weapon.id), weapon.node()?.get_name());
+    for body in &out {
+        projectiles.with(cx, id_of(body), |it| it.saved_with = Some(name.clone()));
+    }
+    let saved = out
+        .iter()
+        .filter_map(|it| record(cx, &projectiles, it))
+        .collect();
     weapon.adjust_as::<Weapon>(cx, |it| it.projectiles = saved);
     Some(())
 }
@@ -99,6 +105,7 @@ fn put_back(cx: &mut Context, weapon: &Member) -> Option<()> {
             "{name}: it has no projectile_scene, so the save's projectiles are left out."
         ));
     }
+    remove_forerunners(cx, weapon);
     for saved in weapon.read_as::<Weapon, _>(cx, |it| it.projectiles.clone())? {
         let turn = Quat::from_scaled_axis(Vec3::from(saved.rotation).clamp_length_max(7.0));
         let pose = Pose::new(Mat3::from_quat(turn.normalize()), saved.position.into());
@@ -108,6 +115,24 @@ fn put_back(cx: &mut Context, weapon: &Member) -> Option<()> {
             cx.emit(weapon.id, "launched", vslice![node]);
         }
     }
+    Some(())
+}
+
+/// A ship that is freed and built again finds the projectiles of its save still out, with no weapon.
+fn remove_forerunners(cx: &mut Context, weapon: &Member) -> Option<()> {
+    let (projectiles, rig) = (cx.service::<Projectiles>(), weapon.rig(cx)?);
+    let team = weapon.read_as::<Weapon, _>(cx, |it| rig.ship.get(cx).team_of(it))?;
+    let name = Some(weapon.node()?.get_name());
+    let is_gone = |ship| find::<Object>(ship).is_none_or(|it| it.is_queued_for_deletion());
+    let is_left = |body: Id, it: &Projectile| {
+        let its_team = Rig::find(cx, body).and_then(|it| it.ship.get(cx).team());
+        it.saved_with == name && is_gone(it.round.body) && its_team == team.or(Some(0))
+    };
+    let all = projectiles.all.get(cx);
+    let left = all.iter().filter(|it| is_left(*it.0, it.1));
+    let left: Vec<_> = left.map(|it| *it.0).collect();
+    drop(all);
+    left.into_iter().for_each(|it| projectiles.remove(cx, it));
     Some(())
 }
 
