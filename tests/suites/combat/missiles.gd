@@ -1,16 +1,5 @@
-extends "res://tests/support/combat_suite.gd"
-## Launchers, and what they launch.
-
-const Missiles = preload("res://tests/support/missiles.gd")
-
-
-## A launcher in the middle of a new ship of team 1.
-func add_launcher(at, scene, properties = {}, velocity = Vector3.ZERO):
-	var body = add_hull(at, 1, Vector3(4, 4, 10), velocity).get_body()
-	body.contact_monitor = true
-	body.max_contacts_reported = 1
-	body.body_entered.connect(func(_other): check(false, "the launcher is touched"))
-	return add_to(body, ShipWeapon, properties.merged({projectile_scene = scene, damage = 50.0}))
+extends "res://tests/support/launcher_suite.gd"
+## Launchers and their missiles.
 
 
 func test_a_missile_clears_its_ship_takes_its_target_and_team_explodes_once_and_is_freed():
@@ -34,7 +23,7 @@ func test_a_missile_clears_its_ship_takes_its_target_and_team_explodes_once_and_
 			check_eq([case.enemy.health, case.decoy.health], [1e6 - 100.0, 1e6], what)
 			check_eq([case.ends.size(), case.hits.size()], [2, 2], what)
 			check(case.hits.all(func(it): return it.source == case.tube.get_body()))
-		check_eq(_count_bodies(), 6, "freed")
+		check_eq(count_bodies(), 6, "freed")
 		clear()
 
 
@@ -57,7 +46,7 @@ func test_a_turret_shoots_a_missile_down_and_it_does_no_harm():
 		var hits = strikes(tube)
 		tube.fire()
 		await ticks(2)
-		check_below(await time_until(func(): return _count_bodies() == 2, 4.0), 4.0)
+		check_below(await time_until(func(): return count_bodies() == 2, 4.0), 4.0)
 		check_eq([enemy.health, hits, count.hits], [1e6, [], 1], "at %d Hz" % rate)
 		clear()
 
@@ -72,7 +61,7 @@ func test_with_no_target_it_finds_the_enemy_ahead_or_else_flies_straight_until_i
 	var place = tube.get_projectiles()[0].position
 	check(place.z < -20.0 and place.angle_to(Vector3.FORWARD) < 0.01, "straight on: %s" % place)
 	await seconds(0.2)
-	check_eq(_count_bodies(), 3)
+	check_eq(count_bodies(), 3)
 	add_hull(Vector3(30, 0, -50), 2)
 	var ahead = add_hull(Vector3(-20, 0, -200), 2)
 	check_eq(tube.get_current_target(), ahead.get_body())
@@ -103,25 +92,6 @@ func test_a_near_miss_sets_off_a_blast():
 	check_near(1e6 - enemy.health, 33.0, 4.6)
 
 
-func test_a_mine_waits_spares_its_team_and_goes_off_at_a_touch():
-	for rate in RATES:
-		await set_tick_rate(rate)
-		var settings = {friendly_fire = false, projectile_lifetime = 0.0, fire_rate = 2.0}
-		var tube = add_launcher(Vector3.ZERO, Missiles.mine(), settings)
-		tube.fire()
-		await ticks(2)
-		var mine = tube.get_projectiles()[0]
-		tube.get_body().position.y = 50.0
-		var friend = add_hull(Vector3(-2.6, 0, 0), 1, Vector3.ONE * 4, Vector3.RIGHT)
-		await seconds(0.3)
-		check(friend.health == 1e6 and mine.position.x > 0.1, "nudged")
-		friend.get_body().free()
-		var enemy = add_hull(Vector3(0, 0, -5), 2, Vector3.ONE * 4, Vector3.BACK * 20)
-		await seconds(0.4)
-		check_eq([enemy.health, is_instance_valid(mine)], [1e6 - 50.0, false], "at %d Hz" % rate)
-		clear()
-
-
 func test_a_rocket_with_no_target_flies_straight_on_at_speed():
 	var enemy = add_hull(Vector3(500, 0, -300), 2)
 	var tubes = [0, 500].map(func(x): return add_launcher(Vector3(x, 0, 0), Missiles.rocket()))
@@ -135,40 +105,6 @@ func test_a_rocket_with_no_target_flies_straight_on_at_speed():
 		# A quarter of 8 g holds half of the terminal speed of 90 m/s, and more.
 		check_above(velocity.length(), 45.0, "speed")
 		check_below(velocity.angle_to(Vector3.FORWARD), 0.02, "course")
-
-
-func test_a_resting_mine_is_set_off_by_a_hurtbox_or_a_character_but_not_by_its_zone():
-	for type in [Area3D, CharacterBody3D]:
-		var zone = add_to(self, Area3D)
-		add_to(zone, CollisionShape3D, {shape = SphereShape3D.new()}).shape.radius = 30.0
-		var foe = add_to(self, type, {position = Vector3(0, 0, -4)})
-		add_to(foe, CollisionShape3D, {shape = BoxShape3D.new()})
-		var tube = add_launcher(Vector3.UP * 50, Missiles.mine(), {hit_areas = true})
-		var hits = strikes(tube)
-		tube.launched.connect(func(mine): mine.position = Vector3.ZERO)
-		await ticks(2)
-		tube.fire()
-		for tick in 50:
-			if foe is CharacterBody3D:
-				foe.move_and_collide(Vector3.BACK * 0.1)
-			else:
-				foe.position.z += 0.1
-			await ticks(1)
-		check_eq(hits.map(func(it): return it.collider), [foe], foe.get_class())
-		clear()
-
-
-func test_a_mine_with_a_blast_goes_off_as_an_enemy_passes_nearest():
-	var tube = add_launcher(Vector3.ZERO, Missiles.mine(), {blast_radius = 10.0})
-	tube.fire()
-	await ticks(2)
-	tube.get_body().position.y = 50.0
-	var friend = add_hull(Vector3(-3, 0, -8), 1, Vector3.ONE * 2, Vector3.BACK * 30)
-	var enemy = add_hull(Vector3(3, 0, -30), 2, Vector3.ONE * 2, Vector3.BACK * 30)
-	await seconds(1.5)
-	# Its side passes 2 m from the mine.
-	check_near(1e6 - enemy.health, 50.0 * 0.8, 1.0, "the enemy")
-	check_eq(friend.health, 1e6, "a friend sets nothing off")
 
 
 func test_a_missile_passes_through_a_part_that_leaves_its_ship():
@@ -185,24 +121,12 @@ func test_a_missile_passes_through_a_part_that_leaves_its_ship():
 	check_near(piece.linear_velocity, Vector3.ZERO, 1e-3, "the piece is not pushed")
 
 
-func test_a_ship_that_is_freed_and_built_again_has_its_mines_once():
-	var tube = add_launcher(Vector3.ZERO, Missiles.mine(), {name = "Tube"})
-	tube.fire()
-	await ticks(4)
-	var text = ShipState.capture(tube.get_body())
-	tube.get_body().free()
-	tube = add_launcher(Vector3.ZERO, Missiles.mine(), {name = "Tube"})
-	check_eq(ShipState.restore(tube.get_body(), text), OK)
-	await ticks(4)
-	check_eq([tube.get_projectiles().size(), _count_bodies()], [1, 2])
-
-
 func test_a_launcher_keeps_no_more_than_its_limit_out():
 	var settings = {shots_per_fire = 50, fire_rate = 60.0, max_ammo = 2}
 	var tube = add_launcher(Vector3.ZERO, Missiles.mine(), settings)
 	tube.firing = true
 	await ticks(4)
-	check_eq([tube.get_projectiles().size(), _count_bodies()], [64, 65])
+	check_eq([tube.get_projectiles().size(), count_bodies()], [64, 65])
 
 
 func test_a_scene_with_the_wrong_root_gives_one_error_and_costs_nothing():
@@ -239,7 +163,7 @@ func test_a_save_puts_missiles_back_in_flight():
 		await seconds(0.1)
 		ShipState.restore(tube.get_body(), before)
 		await ticks(2)
-		check_eq([_count_bodies(), tube.ammo], [2, 2], "none from a future that was undone")
+		check_eq([count_bodies(), tube.ammo], [2, 2], "none from a future that was undone")
 		var broken = save.replace('"age"', '"aeg"')
 		check_eq(ShipState.restore(tube.get_body(), broken), ERR_PARSE_ERROR)
 		clear()
@@ -307,7 +231,3 @@ func test_an_autopilot_spends_its_missiles_and_its_rounds_and_then_gives_up():
 	await seconds(1.0)
 	check_eq([most[0], count.shots, enemy.health], [1, 5, 1e6 - 150.0])
 	check_eq(reasons, ["the ship has no working weapon"])
-
-
-func _count_bodies():
-	return get_children().filter(is_instance_of.bind(RigidBody3D)).size()
