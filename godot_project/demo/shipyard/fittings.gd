@@ -27,9 +27,7 @@ static func make_hull() -> RigidBody3D:
 	var hull := ModularShip.new()
 	hull.hull_mass = 400.0
 	ship.add_child(hull, true)
-	var tank := PropellantTank.new()
-	tank.capacity = 150.0
-	ship.add_child(tank, true)
+	ship.add_child(make_propellant(Vector3i.ZERO), true)
 	var drive := ThrusterDrive.new()
 	drive.gyro_acceleration = 3.0
 	drive.max_speed = 35.0
@@ -61,9 +59,6 @@ static func make(kind: Kind, outward: Vector3) -> ShipPart:
 		Kind.TANK:
 			var orange := Color(0.9, 0.45, 0.12)
 			_add_cylinder(part, Vector3(0.5, 0.5, 1.0), Vector3.ZERO, Vector3.BACK, orange)
-			var tank := PropellantTank.new()
-			tank.capacity = 200.0
-			part.add_child(tank, true)
 		Kind.GUN:
 			_add_box(part, Vector3.ONE * 0.6, outward * -0.2, Color(0.7, 0.16, 0.14))
 			var muzzle: Vector3 = outward * -0.2 + Vector3.FORWARD * 1.1
@@ -73,6 +68,14 @@ static func make(kind: Kind, outward: Vector3) -> ShipPart:
 			gun.position = muzzle
 			part.add_child(gun, true)
 	return part
+
+
+## What the hull or a tank in [param cell] holds. Beneath the ship, it feeds every engine.
+static func make_propellant(cell: Vector3i) -> PropellantTank:
+	var tank := PropellantTank.new()
+	tank.capacity = 150.0
+	tank.position = cell
+	return tank
 
 
 ## Whether anything can be bolted onto [param holder], which is a fitting or the ship.

@@ -47,6 +47,8 @@ func bolt(kind: Fittings.Kind, cell: Vector3i, outward: Vector3i) -> void:
 		var part: ShipPart = Fittings.make(kind, outward)
 		part.position = _cells[cell].to_local(position + Vector3(cell + outward))
 		_cells[cell].add_child(part, true)
+		if kind == Fittings.Kind.TANK:
+			ship.add_child(Fittings.make_propellant(cell + outward), true)
 		_take_stock()
 
 
@@ -72,4 +74,7 @@ func _take_stock() -> void:
 		_cells[cell] = ship
 	for part: ShipPart in ship.find_children("*", "ShipPart", true, false):
 		_cells[Vector3i(to_local(part.global_position).round())] = part
+	for tank: PropellantTank in ship.find_children("*", "PropellantTank", false, false):
+		if Vector3i(tank.position.round()) not in _cells:
+			tank.free()
 	changed.emit()

@@ -31,12 +31,14 @@ func test_a_design_is_saved_loaded_in_a_new_scene_and_built_on():
 	await _press("%Save")
 	var saved = [_parts(), _figures(), _scene.get_node("%Totals").text]
 	check_eq(saved[0].size(), 5, "fittings")
-	check(saved[2].begins_with("1190 kg"), saved[2])
+	var delta_v = 900.0 * 9.80665 * log(1090.0 / (1090.0 - 450.0))
+	check_eq(saved[2], "1090 kg, with a Δv of %.0f m/s" % delta_v, "every tank is burnt")
 	_scene = await open(SCENE)
 	await _press("%Load")
 	check_eq([_parts(), _figures(), _scene.get_node("%Totals").text], saved, "loaded")
 	await _click(Vector3(1.5, 0, 0), MOUSE_BUTTON_RIGHT)
 	check_eq(_parts(), ["Thruster"], "a tank takes its thruster along")
+	check(_scene.get_node("%Totals").text.begins_with("610 kg"), "and its propellant")
 
 
 func test_the_ship_flies_as_its_check_says_and_shoots_the_buoys():

@@ -112,6 +112,39 @@ func test_parts_survive_saving_and_a_new_import():
 	copy.free()
 
 
+func test_a_new_mass_is_warned_of_until_it_is_shared_out():
+	await import(Models.plane(), "res://heavier.glb")
+	var model = await open_ship("res://heavier.glb")
+	await choose(model, "Make Parts from Model")
+	var hull = scene.get_node("ModularShip")
+	scene.mass = 6800.0
+	await check_warns(hull, "Mass has changed")
+	await choose(model, "Make Parts from Model")
+	await settle()
+	check_eq(warning(hull), "")
+	check_near(ShipFlightCheck.of(scene).get_mass(), 6800.0, 0.01)
+
+
+func test_a_design_keeps_each_mesh_when_the_model_gains_one():
+	await import(Models.plane(), "res://growing.glb")
+	await open_ship("res://growing.glb")
+	var sizes = func(ship):
+		var meshes = ship.find_children("*", "MeshInstance3D", true, false)
+		return meshes.map(func(it): return [it.name, it.mesh.get_aabb().size])
+	var before = sizes.call(scene)
+	var text = ShipTemplate.write(scene)
+	var changed = Models.plane()
+	Models.add_mesh(changed, "Antenna", Vector3(0.1, 3, 0.1), Vector3.UP)
+	changed.move_child(changed.get_node("Antenna"), 0)
+	await import(changed, "res://growing.glb")
+	var template = ShipTemplate.new()
+	template.allowed_paths = ["res://growing.glb"]
+	check_eq([template.parse(text), template.get_warnings()], [OK, PackedStringArray()])
+	var copy = template.instantiate()
+	check_eq(sizes.call(copy), before)
+	copy.free()
+
+
 func test_a_convcol_import_is_warned_of_until_its_suffixes_are_ignored():
 	var source = Models.plane()
 	source.get_node("Fuselage").name = "Fuselage-convcol"

@@ -87,6 +87,29 @@ func test_a_second_call_follows_the_model_and_keeps_the_settings():
 	check_near(after.Engine.global_position, Vector3(4, 0.25, 0), 1e-4)
 
 
+func test_a_second_call_shares_out_a_new_mass():
+	var model = add_model()
+	var wing = parts_of(model).WingLeft
+	var before = wing.mass
+	await ticks(2)
+	model.get_parent().mass = 6800.0
+	for call in 2:
+		parts_of(model)
+		await ticks(2)
+		check_near(wing.mass, 2.0 * before, 0.01, "a part")
+		check_near(model.get_parent().mass, 6800.0, 0.01, "the ship")
+
+
+func test_by_default_the_hull_outlasts_half_of_the_parts():
+	var model = add_model()
+	var parts = parts_of(model)
+	for part in [parts.Engine, parts.WingLeft]:
+		for hit in 20:
+			part.apply_damage(10.0)
+		check(part.is_destroyed(), part.name)
+	check_near(model.get_parent().get_node("ModularShip").health, 100.0, 1e-6)
+
+
 func test_a_part_of_the_users_own_keeps_its_meshes():
 	var model = add_model()
 	var own = add_block(model.get_parent(), Vector3.RIGHT * 3, {name = "WingRight"})

@@ -160,7 +160,13 @@ fn commit(title: &str, plan: &Plan, context: &Gd<Node3D>) -> Option<()> {
         if let Some(node) = find::<Node>(*node) {
             reveal(&mut history, &root, &node);
             history.add_do_property(&node, *property, value);
-            history.add_undo_property(&node, *property, &node.get(*property));
+            match (property.strip_prefix("metadata/"), node.get(*property)) {
+                // As a property, a null would be stored and not removed.
+                (Some(key), former) => {
+                    history.add_undo_method(&node, "set_meta", vslice![key, former])
+                }
+                (None, former) => history.add_undo_property(&node, *property, &former),
+            }
         }
     }
     history.commit_action();

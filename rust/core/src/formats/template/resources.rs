@@ -100,8 +100,10 @@ impl Catalogue {
 
 fn check_file(path: &str) -> Result<(), &'static str> {
     let (file, id) = path.split_once("::").unwrap_or((path, ""));
-    if !leaves::stays_inside(file) || !id.chars().all(|it| it.is_ascii_alphanumeric() || it == '_')
-    {
+    // What is inside an imported model goes by its node's path, which is only ever looked up.
+    let is_plain =
+        id.starts_with('/') || id.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
+    if !leaves::stays_inside(file) || !is_plain {
         return Err("must be a plain path, with no \"..\"");
     }
     let extension = file.rsplit_once('.').map(|it| it.1.to_lowercase());

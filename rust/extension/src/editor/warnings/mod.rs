@@ -59,7 +59,10 @@ pub fn find(cx: &mut Context, node: &Gd<Node3D>, ship: Option<&Ship>) -> Vec<Str
         Some("ShipAutopilot") => orders::autopilot(cx, id, ship),
         Some("ShipWeapon") => vec![weapons::find(id, draft)],
         Some("ShipDock") => vec![ports::backward(id, draft)],
-        Some("ModularShip") => vec![parts::spare_hull(id, draft)],
+        Some("ModularShip") => vec![
+            parts::spare_hull(id, draft),
+            parts::unshared_mass(id, draft),
+        ],
         Some("ShipReplicator") => vec![spare_replicator(id, ship)],
         Some("ShipPart") => parts::part(cx, node, draft),
         _ => vec![unarmed(node)],

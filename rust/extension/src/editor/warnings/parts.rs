@@ -9,6 +9,7 @@ use super::lookup;
 use crate::damage::Section;
 use crate::damage::effect::PartEffect;
 use crate::engine::id_of;
+use crate::nodes::outfit::shared_mass;
 use crate::runtime::{Context, Member};
 use crate::scan::is_made_from_mesh;
 use crate::survey::Draft;
@@ -17,6 +18,15 @@ pub fn spare_hull(hull: Id, draft: &Draft) -> Option<String> {
     (draft.hull() != Some(hull)).then(|| {
         "The body already has a ModularShip, and its parts belong to that one.\n\
          Remove one of the two."
+            .to_owned()
+    })
+}
+
+pub fn unshared_mass(hull: Id, draft: &Draft) -> Option<String> {
+    let is_weighed = draft.ship.hull().is_some_and(|it| it.mass > 0.0);
+    (is_weighed && shared_mass(hull)? as f32 != draft.load.as_ref()?.mass).then(|| {
+        "The body's Mass has changed, but the ship weighs what its parts do.\n\
+         Select the model, and choose Ship > Make Parts from Model to share it out."
             .to_owned()
     })
 }

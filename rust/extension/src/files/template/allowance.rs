@@ -3,12 +3,21 @@
 use godot::classes::ResourceLoader;
 use godot::prelude::*;
 
-#[derive(PartialEq)]
+use super::imports::Imports;
+
 pub struct Allowance {
     pub model_folder: GString,
     paths: Vec<String>,
     /// The folder that a scene has to be in as well.
     scenes: &'static str,
+    imports: Imports,
+}
+
+impl PartialEq for Allowance {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.model_folder, &self.paths, self.scenes)
+            == (&other.model_folder, &other.paths, other.scenes)
+    }
 }
 
 /// Whether `path` is `allowed`, or is in that folder. The core has refused any that could climb out.
@@ -23,6 +32,7 @@ impl Allowance {
             model_folder: model_folder.clone(),
             paths: paths.as_slice().iter().map(GString::to_string).collect(),
             scenes: "res://",
+            imports: Imports::default(),
         }
     }
 
@@ -32,6 +42,7 @@ impl Allowance {
             model_folder: GString::new(),
             paths: vec!["res://".to_owned()],
             scenes: "res://addons/pintle",
+            imports: Imports::default(),
         }
     }
 
@@ -51,10 +62,13 @@ impl Allowance {
         let mut loader = ResourceLoader::singleton();
         let whole = loader.exists(file).then(|| loader.load(file)).flatten();
         // What is inside a file stays in Godot's cache for as long as the file is held.
-        let found = match file == path {
-            true => whole.clone(),
-            false => whole.as_ref().and_then(|_| loader.get_cached_ref(path)),
-        };
+        let found = whole
+            .as_ref()
+            .and_then(|whole| match path.split_once("::") {
+                None => Some(whole.clone()),
+                Some((_, name)) if name.starts_with('/') => self.imports.find(file, name),
+                Some(_) => loader.get_cached_ref(path),
+            });
         let resource = found.ok_or("the game has no such resource")?;
         let fits = resource.is_class(class);
         fits.then_some(resource)

@@ -3,6 +3,7 @@
 mod allowance;
 mod assembly;
 mod exports;
+mod imports;
 mod models;
 mod peers;
 mod shapes;

@@ -14,6 +14,8 @@ use godot::classes::{PhysicsBody3D, RigidBody3D, StaticBody3D};
 use godot::prelude::*;
 
 pub use parts::plan_parts;
+#[cfg(feature = "editor")]
+pub use parts::shared_mass;
 pub use plan::Plan;
 pub use thrusters::{USUAL_ACCELERATION, plan_thrusters};
 

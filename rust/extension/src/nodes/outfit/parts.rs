@@ -17,6 +17,7 @@ use super::plan::check_open;
 use super::share::Share;
 use super::standing::{self, Standing};
 use super::{Plan, blocked_from_within};
+use crate::damage::effect::bases;
 use crate::damage::separation::carried;
 use crate::engine::{body_above, describe, find, id_of, upward, vector3};
 use crate::runtime::{Context, member_of};
@@ -24,6 +25,14 @@ use crate::scan::{MADE_FROM_MESH, Scan};
 
 /// The node on the body that holds the parts.
 const GROUP: &str = "Parts";
+
+/// On the hull, the body's mass as it was last shared out.
+const SHARED_MASS: &str = "metadata/_pintle_shared_mass";
+
+/// The mass that a `hull`'s body had when that was last shared among parts, in kg.
+pub fn shared_mass(hull: Id) -> Option<f64> {
+    find::<Node>(hull)?.get(SHARED_MASS).try_to_relaxed().ok()
+}
 
 /// The parts for `model`, or why there can be none.
 pub fn plan_parts(cx: &mut Context, model: &Gd<Node3D>) -> Result<Plan, String> {
@@ -48,6 +57,7 @@ pub fn plan_parts(cx: &mut Context, model: &Gd<Node3D>) -> Result<Plan, String> 
     }
     let scan = Scan::read(cx, &body, &Scan::default(), &FnvHashSet::default());
     let ship = scan.copy_ship(cx, &body);
+    let mass = bases::base(cx, id_of(&body), "mass").try_to().ok();
     let mut job = Job {
         plan: Plan::beside(&node, &body.clone().upcast()),
         shaped: (scan.colliders.iter())
@@ -60,7 +70,7 @@ pub fn plan_parts(cx: &mut Context, model: &Gd<Node3D>) -> Result<Plan, String> 
         frames: FnvHashMap::default(),
         numbered: 0,
     };
-    job.run(&pieces, &ship);
+    job.run(&pieces, &ship, mass);
     job.plan.warning = blocked_from_within(&body);
     Ok(job.plan)
 }
@@ -80,17 +90,21 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn run(&mut self, pieces: &[Piece], ship: &Ship) -> Option<()> {
+    fn run(&mut self, pieces: &[Piece], ship: &Ship, mass: Option<f64>) -> Option<()> {
         let standings = standing::of(pieces, self.scan, id_of(self.body));
         let bare = pieces.iter().zip(&standings);
         let bare = bare.filter(|it| *it.1 == Standing::Bare);
         let volume: f64 = bare.map(|it| it.0.convex.volume()).sum();
         let shapes = standing::shapes_of(pieces, self.body);
-        let share = Share::of(volume, self.body, ship, self.scan, |it| {
+        let mut share = Share::of(volume, self.body, ship, self.scan, |it| {
             shapes.contains_key(&it)
         });
         if let Some(kept) = share.hull.filter(|_| volume > 0.0) {
-            self.weigh_hull(ship, kept);
+            self.fit_hull(ship, (kept, mass), pieces.len());
+        } else if let Some(mass) = mass {
+            share.density *= self
+                .reweigh(ship, mass, share.density * volume)
+                .unwrap_or(1.0);
         }
         let solid: FnvHashSet<_> = shapes.into_values().collect();
         let (mut parts, mut group) = (Vec::new(), None);
@@ -116,13 +130,44 @@ impl Job<'_> {
         Some(())
     }
 
-    fn weigh_hull(&mut self, ship: &Ship, mass: f64) {
+    /// Gives the hull what it has `kept` of the body's `mass`. A part forwards as much damage as it
+    /// takes, so a hull of the default health is given enough to outlast half of the `parts`.
+    fn fit_hull(&mut self, ship: &Ship, (kept, mass): (f64, Option<f64>), parts: usize) {
+        let usual = Hull::default().health.max;
+        let health = usual * (1 + parts.div_ceil(2)) as f64;
+        let is_usual = ship.hull().is_none_or(|it| it.health.max == usual);
+        let values = [
+            ("hull_mass", Some(kept)),
+            (SHARED_MASS, mass),
+            ("max_health", is_usual.then_some(health)),
+        ];
+        let values = values
+            .into_iter()
+            .filter_map(|(name, it)| Some((name, it?.to_variant())));
         if let Some(hull) = ship.hull() {
-            self.plan
-                .set(hull.fitting.id, "hull_mass", mass.to_variant());
+            values.for_each(|(name, value)| self.plan.set(hull.fitting.id, name, value));
         } else if let Some(mut hull) = self.plan.make(Hull::CLASS, Hull::CLASS, id_of(self.body)) {
-            hull.set("hull_mass", &mass.to_variant());
+            values.for_each(|(name, value)| hull.set(name, &value));
         }
+    }
+
+    /// If the body has been given a new `mass` since it was shared out, scales the hull and the parts
+    /// to that, with `added` kg of new ones. It returns the factor.
+    fn reweigh(&mut self, ship: &Ship, mass: f64, added: f64) -> Option<f64> {
+        let (hull, parts) = (ship.hull()?, ship.rack::<Part>().all());
+        shared_mass(hull.fitting.id).filter(|&it| it as f32 != mass as f32)?;
+        let whole = hull.mass + added + parts.iter().map(|it| it.mass).sum::<f64>();
+        let factor = Some(mass / whole).filter(|it| it.is_normal() && hull.mass > 0.0)?;
+        (self.plan).set(
+            hull.fitting.id,
+            "hull_mass",
+            (hull.mass * factor).to_variant(),
+        );
+        (self.plan).set(hull.fitting.id, SHARED_MASS, mass.to_variant());
+        for part in parts {
+            (self.plan).set(part.fitting.id, "mass", (part.mass * factor).to_variant());
+        }
+        Some(factor)
     }
 
     fn group(&mut self) -> Option<Id> {

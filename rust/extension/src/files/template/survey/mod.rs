@@ -15,6 +15,7 @@ use pintle_core::formats::template::{
 };
 use pintle_core::ship::Id;
 
+use super::imports::Imports;
 use crate::damage::effect::effects_of;
 use crate::damage::separation::subtree;
 use crate::engine::{find, id_of, is};
@@ -31,6 +32,7 @@ struct Survey<'a> {
     nodes: Vec<(Id, String)>,
     /// What has become of each resource so far.
     sources: FnvHashMap<Id, Option<Source>>,
+    imports: Imports,
     /// By the name of a class, or the path of a scene.
     samples: FnvHashMap<String, Rc<Sample>>,
     warnings: &'a mut Warnings,
@@ -44,6 +46,7 @@ pub fn survey(cx: &mut Context, body: Id, warnings: &mut Warnings) -> Blueprint 
         blueprint: Blueprint::default(),
         nodes: Vec::new(),
         sources: FnvHashMap::default(),
+        imports: Imports::default(),
         samples: FnvHashMap::default(),
         warnings,
     };

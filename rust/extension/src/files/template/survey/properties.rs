@@ -235,6 +235,7 @@ impl Survey<'_> {
             .has_meta(MODEL_PATH)
             .then(|| resource.get_meta(MODEL_PATH).to_string());
         let own = Some(resource.get_path().to_string()).filter(|it| it.starts_with("res://"));
+        let own = own.map(|it| self.imports.path_of(resource, &it).unwrap_or(it));
         let file = model.or(own).map(|path| Source::File { path, class });
         let name = resource.get_class().to_string();
         let Some(known) = Class::named(&name).filter(|it| it.role == Role::Resource(class)) else {
