@@ -250,7 +250,7 @@ func test_nothing_simulates_and_nothing_is_written():
 	check_eq(users.map(stored), untouched)
 	check_eq(nodes.map(stored), before)
 	check_eq(scene.find_children("*", "", true, false).size(), count, "nodes, internal ones too")
-	check_eq(body.get_shape_owners().size(), 1)
+	check_eq(PhysicsServer3D.body_get_shape_count(body.get_rid()), 1, "shapes")
 	check_eq(PhysicsServer3D.body_get_param(body.get_rid(), PhysicsServer3D.BODY_PARAM_MASS), 7.0)
 	check_eq(body.find_child("ShipHud").get_child_count(true), 0, "the HUD's panel and timer")
 	for node in nodes.filter(func(it): return it.has_method("is_active")):

@@ -133,8 +133,10 @@ fn review_ship(cx: &mut Context, body: Gd<PhysicsBody3D>) {
 fn vouch_for_shapes(ship: &Ship) {
     let mut body = ship.body.clone();
     let owners = body.get_shape_owners().to_vec().into_iter();
-    let is_stand_in =
-        |&it: &u32| (body.shape_owner_get_owner(it)).is_some_and(|it| id_of(&it) == id_of(&body));
+    let is_stand_in = |&it: &u32| {
+        body.shape_owner_get_shape_count(it) == 0
+            && (body.shape_owner_get_owner(it)).is_some_and(|it| id_of(&it) == id_of(&body))
+    };
     let stand_in = owners.map(|it| it as u32).find(is_stand_in);
     let is_due = (ship.draft.scan.colliders.iter()).any(|it| it.owner.is_none());
     match (stand_in, is_due) {
