@@ -49,6 +49,9 @@ fn tick(cx: &mut Context, dt: f32) {
 
     let frame = Engine::singleton().get_physics_frames();
     let mut rigs = cx.runtime.awake.replace(cx, Vec::new());
+    if cx.runtime.unsorted.take() {
+        rigs.sort_by_key(|rig| rig.id);
+    }
     let mut stopped = false;
     for batch in rigs.chunks(BATCH) {
         fetch(cx, batch);

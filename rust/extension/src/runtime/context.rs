@@ -15,7 +15,7 @@ use godot::prelude::*;
 use pintle_core::ship::{Id, Workspace};
 
 use super::Rig;
-use crate::engine::{Query, Standing, find};
+use crate::engine::{Names, Query, Standing, find, instance, unchecked};
 
 type Job = Box<dyn FnOnce(&mut Context)>;
 
@@ -52,8 +52,12 @@ pub trait Service: Any {
 pub(super) struct Runtime {
     /// By body, from its first member until it is freed.
     pub rigs: Guarded<BTreeMap<Id, Rc<Rig>>>,
-    /// Those that the clock steps.
+    /// Those that the clock steps, oldest body first.
     pub awake: Guarded<Vec<Rc<Rig>>>,
+    /// Some have been added at the end since the last tick.
+    pub unsorted: Cell<bool>,
+    /// Those that are to join them.
+    pub waking: Guarded<BTreeMap<Id, Rc<Rig>>>,
     /// The bodies that have left the tree. Nothing announces that one has been freed.
     pub shelved: Guarded<VecDeque<Id>>,
     pub services: Guarded<Vec<Rc<dyn Service>>>,
@@ -62,6 +66,7 @@ pub(super) struct Runtime {
     pub standing: Cell<Option<(u64, Option<Id>, Standing)>>,
     pub workspace: Guarded<Workspace>,
     pub query: Guarded<Query>,
+    names: Guarded<Names>,
     deferred: Guarded<Vec<Job>>,
 }
 
@@ -111,6 +116,11 @@ impl Context {
         self.jobs.borrow_mut().push(Box::new(job));
     }
 
+    /// Whether anything is queued.
+    pub fn has_jobs(&self) -> bool {
+        !self.jobs.borrow().is_empty()
+    }
+
     /// Has `job` run at the end of this frame, outside any signal of the physics engine.
     pub fn defer(&self, job: impl FnOnce(&mut Self) + 'static) {
         let mut deferred = self.runtime.deferred.get_mut(self);
@@ -144,10 +154,21 @@ impl Context {
     }
 
     /// Emits a signal, unless its object has been freed.
-    pub fn emit(&mut self, object: Id, signal: &str, arguments: &[Variant]) {
-        if let Some(mut object) = find::<Object>(object) {
-            object.emit_signal(signal, arguments);
+    pub fn emit(&mut self, object: Id, signal: &'static str, arguments: &[Variant]) {
+        if self.is_heard(object, signal)
+            && let Some(mut object) = find::<Object>(object)
+        {
+            let signal = self.runtime.names.get_mut(self).with(signal, Clone::clone);
+            object.emit_signal(&signal, arguments);
         }
+    }
+
+    /// Whether anything is connected to a signal. Asking costs a fraction of emitting it.
+    pub fn is_heard(&self, object: Id, signal: &'static str) -> bool {
+        let mut names = self.runtime.names.get_mut(self);
+        names.with(signal, |it| {
+            unchecked::has_connections(instance(object), it)
+        })
     }
 
     /// Queues a warning for the log. Even that can run a script, through `OS.add_logger`.

@@ -51,12 +51,20 @@ impl Rig {
     pub fn wake(self: &Rc<Self>, cx: &Context) {
         if self.pace.stage.get() == Stage::Dormant && self.body().is_some() {
             self.pace.stage.set(Stage::Waking);
-            let rig = Rc::clone(self);
-            cx.defer(move |cx| {
-                if rig.pace.stage.get() == Stage::Waking && rig.resume(cx).is_none() {
-                    rig.stop();
-                }
-            });
+            let mut waking = cx.runtime.waking.get_mut(cx);
+            waking.insert(self.id, Rc::clone(self));
+            cx.defer(Self::resume_oldest);
+        }
+    }
+
+    /// Jolt tells of waking bodies in an order that differs from run to run.
+    fn resume_oldest(cx: &mut Context) {
+        let oldest = cx.runtime.waking.get_mut(cx).pop_first();
+        if let Some((_, rig)) = oldest
+            && rig.pace.stage.get() == Stage::Waking
+            && rig.resume(cx).is_none()
+        {
+            rig.stop();
         }
     }
 
@@ -104,6 +112,7 @@ impl Rig {
         self.pace.parent.set(parent.as_ref().map(id_of));
         if !self.pace.on_clock.replace(true) {
             cx.runtime.awake.get_mut(cx).push(Rc::clone(self));
+            cx.runtime.unsorted.set(true);
         }
         // The clock has had its turn by the time that deferred calls run.
         let engine = Engine::singleton();
