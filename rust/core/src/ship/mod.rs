@@ -174,6 +174,21 @@ impl Ship {
         visit(addresses(&self.pushes));
     }
 
+    /// Names those that only the devices know of, and that are best asked for once these are at hand.
+    #[inline]
+    pub fn visit_linked_memory(&self, mut visit: impl FnMut(Range<usize>)) {
+        for drive in self.devices.thrusters.all() {
+            drive.helm.memory().into_iter().for_each(&mut visit);
+            for force in self.devices.forces.all() {
+                visit(addresses(std::slice::from_ref(&force.throttle)));
+            }
+        }
+        for turret in self.devices.turrets.all() {
+            visit(addresses(&turret.weapons));
+            visit(addresses(&turret.fitting.held));
+        }
+    }
+
     /// Whether nothing is aboard.
     pub fn is_empty(&self) -> bool {
         self.places.is_empty()

@@ -18,6 +18,7 @@ use super::mass;
 use super::section::{Section, wire};
 use super::separation::{self, Family, Pending};
 use super::shapes::Shapes;
+use crate::engine::callback;
 use crate::runtime::{Companion, Context, Guarded, Member, Rig, Turn, enter};
 use crate::scan::{self, Layout, Scan};
 
@@ -112,11 +113,7 @@ impl Upkeep {
             let assemble = move |_: &[&Variant]| {
                 enter(|cx| Rig::find(cx, body).and_then(|rig| reweigh(cx, &rig)));
             };
-            node.connect_flags(
-                "ready",
-                &Callable::from_sync_fn("Pintle", assemble),
-                ConnectFlags::ONE_SHOT,
-            );
+            node.connect_flags("ready", &callback(assemble), ConnectFlags::ONE_SHOT);
         }
     }
 

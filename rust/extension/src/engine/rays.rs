@@ -1,5 +1,7 @@
 //! Casting rays into a physics space.
 
+use std::cell::OnceCell;
+
 use fnv::FnvHashMap;
 use glam::Vec3;
 use godot::classes::{PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D};
@@ -18,6 +20,7 @@ pub struct Query {
     /// For rays that ignore no body, and for those that do.
     kept: [Parameters; 2],
     result: Option<VarDictionary>,
+    keys: OnceCell<[Variant; 5]>,
     /// For a body that is fixed to others, all of them.
     groups: FnvHashMap<u64, Array<Rid>>,
     /// The last space that was asked for.
@@ -72,7 +75,22 @@ impl Query {
         }
         let result = self.result.get_or_insert_default();
         unchecked::intersect_ray(space, query, (vector3(line.0), vector3(line.1)), result)?;
-        read_hit(result)
+        self.read_hit(self.result.as_ref()?)
+    }
+
+    /// What `intersect_ray` has returned.
+    pub fn read_hit(&self, result: &VarDictionary) -> Option<RayHit> {
+        (!result.is_empty()).then_some(())?;
+        let keys = || ["position", "normal", "rid", "collider", "shape"].map(|it| it.to_variant());
+        let keys = self.keys.get_or_init(keys).each_ref();
+        let [point, normal, body, collider, shape] = keys.map(|key| result.get_or_nil(key));
+        Some(RayHit {
+            point: point.try_to::<Vector3>().ok()?.to_core(),
+            normal: normal.try_to::<Vector3>().ok()?.to_core(),
+            body: Handle(body.try_to::<Rid>().ok()?.to_u64()),
+            collider: collider.object_id().map(ToCore::to_core),
+            shape: shape.try_to().ok()?,
+        })
     }
 
     fn ignores(&self, filter: Filter, body: Handle) -> bool {
@@ -102,20 +120,6 @@ impl Rays<'_> {
             state.get_velocity_at_local_position(offset).to_core()
         })
     }
-}
-
-/// What `intersect_ray` has returned.
-pub fn read_hit(result: &VarDictionary) -> Option<RayHit> {
-    (!result.is_empty()).then_some(())?;
-    let [point, normal, body, collider, shape] =
-        ["position", "normal", "rid", "collider", "shape"].map(|key| result.get_or_nil(key));
-    Some(RayHit {
-        point: point.try_to::<Vector3>().ok()?.to_core(),
-        normal: normal.try_to::<Vector3>().ok()?.to_core(),
-        body: Handle(body.try_to::<Rid>().ok()?.to_u64()),
-        collider: collider.object_id().map(ToCore::to_core),
-        shape: shape.try_to().ok()?,
-    })
 }
 
 impl World for Rays<'_> {

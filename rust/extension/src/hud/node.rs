@@ -13,6 +13,7 @@ use pintle_core::property::SETTING;
 use super::view::View;
 use super::{Hud, Item, style};
 use crate::engine::accessors::{Class, add_property};
+use crate::engine::callback;
 use crate::engine::{describe, id_of, object_argument};
 use crate::nodes::{from_variant, refuse_thread};
 use crate::runtime::{Context, observe};
@@ -211,7 +212,7 @@ fn equip(node: &mut Gd<Control>) -> View {
 
 /// Runs `work` with the node unborrowed. Unlike a plain closure, it can be made on a loading thread.
 fn handler(id: InstanceId, work: fn(&Hud, &Context, &Gd<Control>)) -> Callable {
-    Callable::from_sync_fn("ShipHud", move |_| {
+    callback(move |_| {
         if let Ok(node) = Gd::<ShipHud>::try_from_instance_id(id) {
             let hud = Rc::clone(&node.bind().hud);
             observe(|cx| work(&hud, cx, &node.upcast()));

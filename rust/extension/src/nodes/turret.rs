@@ -118,7 +118,10 @@ impl Behaviour for Swivel {
     fn hear(&self, cx: &Context, member: &Member, what: Happening) {
         match (what, member.id) {
             (Happening::Changed("aim"), id) if member.is_in_play() => {
-                cx.queue(move |cx| _ = Self::turn(cx, id))
+                // A signal that is waiting must find the node as it was.
+                if cx.has_jobs() || self.follow_mount(cx, member).is_none() {
+                    cx.queue(move |cx| _ = Self::turn(cx, id));
+                }
             }
             (what, id) => signal(cx, id, what),
         }
@@ -132,7 +135,9 @@ impl Swivel {
     }
 
     /// Turns the node to an aim that the mounts have already, unless anything else has turned it.
-    fn follow_mount(&self, aim: Aim) -> Option<()> {
+    fn follow_mount(&self, cx: &Context, member: &Member) -> Option<()> {
+        let aim = member
+            .read_as::<Turret, _>(cx, |it| (it.posed == it.state.aim).then_some(it.posed))??;
         let ((written, rest, scale), (node, left)) =
             self.written.get().zip(self.unmeasured.get())?;
         self.unmeasured.set(Some((node, left.checked_sub(1)?)));
@@ -145,9 +150,9 @@ impl Swivel {
 
     fn turn(cx: &mut Context, id: Id) -> Option<()> {
         let member = Member::find(id)?;
-        let (aim, posed) = member.read_as::<Turret, _>(cx, |it| (it.state.aim, it.posed))?;
+        let aim = member.read_as::<Turret, _>(cx, |it| it.state.aim)?;
         let swivel = member.behaviour::<Self>()?;
-        if posed == aim && swivel.follow_mount(aim).is_some() {
+        if swivel.follow_mount(cx, &member).is_some() {
             return Some(());
         }
         let mut node = member.node()?;

@@ -8,7 +8,7 @@ use godot::classes::{PhysicsRayQueryParameters3D, PhysicsServer3D, VehicleBody3D
 use godot::prelude::*;
 use pintle_core::devices::gear::{Foothold, brake_impulse};
 
-use crate::engine::{ToCore, id_of, space_of};
+use crate::engine::{ToCore, callback, id_of, space_of};
 use crate::runtime::{Behaviour, Companion, Context, Guarded, Member, Rig, observe};
 
 /// What a wheel is told to do.
@@ -103,11 +103,11 @@ impl Wheels {
                     .map(|it| it.brake(cx))
             });
         };
-        let callback = match on {
-            true => Callable::from_sync_fn("Pintle", brake),
+        let hook = match on {
+            true => callback(brake),
             false => Callable::invalid(),
         };
-        PhysicsServer3D::singleton().body_set_force_integration_callback(body.rid, &callback);
+        PhysicsServer3D::singleton().body_set_force_integration_callback(body.rid, &hook);
     }
 
     fn brake(&self, cx: &Context) {

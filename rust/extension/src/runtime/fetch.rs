@@ -17,4 +17,7 @@ pub(super) fn fetch(cx: &Context, batch: &[Rc<Rig>]) {
     // Another thread may be freeing the body of a rig that has stopped.
     let ticking = batch.iter().filter(|rig| rig.is_ticking());
     prefetch_bodies::<BATCH>(ticking.filter_map(|rig| rig.attached.as_ref()));
+    for rig in batch {
+        rig.ship.get(cx).visit_linked_memory(prefetch);
+    }
 }

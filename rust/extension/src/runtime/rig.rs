@@ -14,7 +14,7 @@ use super::listener::{Reaction, react};
 use super::pace::Pace;
 use super::{Context, Guarded, Member, Welded};
 use crate::engine::{
-    Body, GroundRay, Motion, Probe, Sleep, id_of, instance, place_on, unchecked, vector3,
+    Body, GroundRay, Motion, Probe, Sleep, callback, id_of, instance, place_on, unchecked, vector3,
 };
 
 /// When a [`Companion`] has its turn before a step.
@@ -94,10 +94,7 @@ impl Rig {
         let rig = Self::find(cx, id).unwrap_or_else(|| {
             let body = Body::new(node.clone());
             let mut connect = |signal: &str, reaction: Reaction| {
-                node.connect(
-                    signal,
-                    &Callable::from_sync_fn("Pintle", move |_| react(id, reaction)),
-                );
+                node.connect(signal, &callback(move |_| react(id, reaction)));
             };
             connect("tree_exiting", |cx, rig| rig.leave_tree(cx));
             if body.rigid.is_some() {

@@ -13,7 +13,7 @@ use crate::devices::force::{Force, PlacedForce, Space};
 use crate::devices::seat::Command;
 use crate::devices::tank::Tank;
 use crate::property::*;
-use crate::ship::{Argument, Device, Fitted, Id, Rack, Ship, Switches, Tick, World};
+use crate::ship::{Argument, Device, Fitted, Id, Rack, Ship, Switches, Tick, World, addresses};
 use crate::station::Station;
 
 /// Below this speed in m/s and spin in rad/s, a ship under gravity is standing on something.
@@ -64,6 +64,14 @@ pub struct Helm {
     pub(super) leverage: Option<Leverage>,
     /// What `authority_changed` last stood for.
     announced: Envelope,
+}
+
+impl Helm {
+    /// What a step reads beyond the drive itself.
+    pub(crate) fn memory(&self) -> [std::ops::Range<usize>; 2] {
+        let columns = &self.allocator.solver.columns;
+        [addresses(&self.ship.thrusters), addresses(columns)]
+    }
 }
 
 impl Device for Thruster {

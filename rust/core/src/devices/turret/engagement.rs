@@ -124,12 +124,14 @@ fn turn(ship: &mut Ship, index: usize, tick: &Tick, attack: Option<(&Gunner, &Tr
     let (dt, spin, power) = (tick.at.dt, tick.at.body.spin, ship.weapon_power());
     let turret = &ship.devices.turrets.items[index];
     let expected = attack.map(|(gunner, _)| gunner.stance.coasted(spin, dt));
-    let wanted = attack.map_or(Aim::default(), |(gunner, track)| {
-        let weapons = turret.active_weapons(ship);
-        let delays = weapons.filter_map(|weapon| weapon.next_delay(power, dt));
-        let next = gunner.stance.next(turret.expected, spin, dt);
-        gunner.aim_at(track, next, delays.reduce(f32::min).unwrap_or_default())
-    });
+    let wanted = attack
+        .zip(expected)
+        .map_or(Aim::default(), |((gunner, track), coasted)| {
+            let weapons = turret.active_weapons(ship);
+            let delays = weapons.filter_map(|weapon| weapon.next_delay(power, dt));
+            let next = gunner.stance.next(turret.expected, coasted, dt);
+            gunner.aim_at(track, next, delays.reduce(f32::min).unwrap_or_default())
+        });
     let turret = &mut ship.devices.turrets.items[index].device;
     turret.state.turn(&turret.settings, wanted, dt);
     (turret.in_control, turret.expected, turret.laid) = (true, expected, false);

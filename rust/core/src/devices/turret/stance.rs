@@ -22,10 +22,10 @@ impl Stance {
         }
     }
 
-    /// A step later, if what made it differ from `expected` goes on: thrust, or a script that moves
-    /// its body or its mount.
-    pub(super) fn next(self, expected: Option<Self>, spin: Vec3, dt: f32) -> Self {
-        let mut next = self.coasted(spin, dt);
+    /// The same `coasted` stance, if what made this one differ from `expected` goes on: thrust, or a
+    /// script that moves its body or its mount.
+    pub(super) fn next(self, expected: Option<Self>, coasted: Self, dt: f32) -> Self {
+        let mut next = coasted;
         let is_near = |it: &Self| it.pivot.position.distance(self.pivot.position) < JUMP * dt;
         if let Some(expected) = expected.filter(is_near) {
             next.pivot.position += self.pivot.position - expected.pivot.position;
@@ -50,7 +50,7 @@ mod tests {
             rest: Mat3::from_rotation_y(turn),
         };
         for (x, then) in [(2.0, 4.0), (900.0, 900.0)] {
-            let next = at(x, 0.1).next(Some(at(0.0, 0.0)), Vec3::ZERO, 0.01);
+            let next = at(x, 0.1).next(Some(at(0.0, 0.0)), at(x, 0.1), 0.01);
             let turn = if then == x { 0.1 } else { 0.2 };
             assert_eq!(next.pivot.position.x, then);
             assert!(next.rest.abs_diff_eq(Mat3::from_rotation_y(turn), 1e-6));

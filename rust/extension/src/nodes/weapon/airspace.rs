@@ -143,10 +143,9 @@ impl Airspaces {
         if airspace.shots.bundle(&fired, weapons) {
             return Some(());
         }
-        let rays = &mut Rays {
-            space: &mut space_of(body)?,
-            query: &mut cx.query(),
-        };
+        let query = &mut *cx.query();
+        let space = &mut query.space_of(rig.body()?)?;
+        let rays = &mut Rays { space, query };
         fired.advance(cx, level, rays, rig.dt());
         // Its ship has made the move that the other shots have yet to make.
         if let Some(owed) = airspace.footing.owed(level) {

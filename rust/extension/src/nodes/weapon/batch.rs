@@ -53,8 +53,9 @@ impl Batch {
 
     /// Adds a copy with these axes and origin. `rest` is its colour and its custom data.
     pub fn add(&mut self, columns: [Vec3; 4], rest: &[f32]) {
-        let rows = (0..3).flat_map(|row| columns.map(|column| column[row]));
-        self.buffer.extend(rows.chain(rest.iter().copied()));
+        let rows = [0, 1, 2].map(|row| columns.map(|column| column[row]));
+        self.buffer.extend_from_slice(rows.as_flattened());
+        self.buffer.extend_from_slice(rest);
     }
 
     /// Shows what has been added, in place of the last frame's.

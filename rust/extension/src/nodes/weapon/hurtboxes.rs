@@ -5,7 +5,7 @@ use godot::classes::{Area3D, PhysicsRayQueryParameters3D};
 use godot::prelude::*;
 use pintle_core::ship::{Filter, Handle, Id, RayHit, World};
 
-use crate::engine::{Rays, body_above, find, read_hit, vector3};
+use crate::engine::{Rays, body_above, find, vector3};
 
 /// A hurtbox is often the same shape as its body. It is met first if it lies no deeper, in m.
 const SKIN: f32 = 0.05;
@@ -45,7 +45,8 @@ impl Range<'_, '_> {
         query.set_collide_with_areas(true);
         let mut passed = Array::new();
         for _ in 0..MOST_PASSED {
-            let hit = read_hit(&self.rays.space.intersect_ray(&query))?;
+            let result = self.rays.space.intersect_ray(&query);
+            let hit = self.rays.query.read_hit(&result)?;
             if !hit.collider.is_some_and(self.passes) {
                 // An area moves with the body above it.
                 let body = hit

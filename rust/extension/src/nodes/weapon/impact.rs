@@ -13,7 +13,7 @@ use super::airspace::Airspaces;
 use super::listeners::{Connection, Report};
 use super::projectile::Projectiles;
 use crate::damage::{self, Blast, Reached};
-use crate::engine::{body_above, find, id_of, vector3};
+use crate::engine::{body_above, find, id_of, instance, vector3};
 use crate::runtime::{Context, Rig};
 
 /// What has been fired, as far as its hit goes by that.
@@ -190,8 +190,8 @@ impl Round {
 
     /// Emits a signal of the weapon, or calls those that listened to it if it has been freed.
     fn report(&self, cx: &mut Context, report: Report, arguments: impl Fn() -> Vec<Variant>) {
-        if let Some(weapon) = find::<Object>(self.weapon) {
-            if weapon.has_connections(report.signal()) {
+        if instance(self.weapon).lookup_validity() {
+            if cx.is_heard(self.weapon, report.signal()) {
                 cx.emit(self.weapon, report.signal(), &arguments());
             }
             return;
