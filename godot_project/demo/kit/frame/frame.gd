@@ -8,6 +8,8 @@ signal goal_reached
 const MENU: String = "res://demo/menu/menu.tscn"
 const PropertySlider := preload("property_slider.gd")
 const SLIDER: PackedScene = preload("property_slider.tscn")
+const TOUCH_CONTROLS: PackedScene = preload("res://addons/pintle/touch/touch_controls.tscn")
+const KeyButton := preload("key_button.gd")
 const COMMON_KEYS: Array[String] = ["R: Restart", "Esc: Menu"]
 const FOLD_KEY: String = "Tab: Key help"
 
@@ -52,6 +54,8 @@ func _ready() -> void:
 		if hud != null and hud.owner != self:
 			hud.size_flags_horizontal = Control.SIZE_SHRINK_END
 			hud.size_flags_vertical = Control.SIZE_SHRINK_END
+	if DisplayServer.is_touchscreen_available():
+		_suit_touch()
 
 
 func _exit_tree() -> void:
@@ -60,7 +64,8 @@ func _exit_tree() -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if captures_mouse and event is InputEventMouseButton and event.is_pressed():
+	var is_click: bool = event is InputEventMouseButton and event.is_pressed()
+	if captures_mouse and is_click and event.device != InputEvent.DEVICE_ID_EMULATION:
 		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
 
 
@@ -125,6 +130,19 @@ func _set_folded(value: bool) -> void:
 	if is_node_ready():
 		for cell: Control in %Keys.get_children().slice(0, -2):
 			cell.visible = not is_folded
+
+
+## Thumbs take the lower corners, and a button stands in for each key of the scene's own.
+func _suit_touch() -> void:
+	($Help as Control).hide()
+	for hud: Control in find_children("*", "ShipHud", false, false):
+		hud.size_flags_horizontal = Control.SIZE_SHRINK_CENTER
+	for line: String in keys:
+		var key: Key = OS.find_keycode_from_string(line.get_slice(":", 0))
+		var effect: String = line.get_slice(":", 1).strip_edges()
+		if key != KEY_NONE and effect not in ["Boost", "Brake", "Fire", "Next stage"]:
+			$Brief/Lines.add_child(KeyButton.new(key, effect))
+	add_child(TOUCH_CONTROLS.instantiate())
 
 
 func _add_key_help(line: String) -> void:

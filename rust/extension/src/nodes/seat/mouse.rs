@@ -1,12 +1,17 @@
-//! Adding up how far the player moves the mouse.
+//! Adding up how far the player moves the mouse, or drags a finger.
 
 use std::cell::Cell;
 
 use glam::DVec2;
+use godot::classes::control::MouseFilter;
 use godot::classes::input::MouseMode;
-use godot::classes::{Input, InputEventMouseMotion, SubViewportContainer, Window};
+use godot::classes::{
+    Control, Input, InputEvent, InputEventMouseMotion, InputEventScreenDrag, InputEventScreenTouch,
+    SubViewportContainer, TouchScreenButton, Window,
+};
 use godot::prelude::*;
 
+use crate::engine::callback;
 use crate::runtime::{Context, Service, observe};
 
 /// All the travel so far, in the screen's pixels. A seat goes by how that has grown.
@@ -14,6 +19,10 @@ use crate::runtime::{Context, Service, observe};
 pub struct Mouse {
     travel: Cell<DVec2>,
     heard: Cell<Option<InstanceId>>,
+    /// The finger that aims: the last to have landed on no control.
+    finger: Cell<Option<i32>>,
+    /// A finger that has just landed, and the touch buttons that were up before it did.
+    landing: Cell<Option<(i32, Vec<InstanceId>)>>,
 }
 
 impl Service for Mouse {}
@@ -28,30 +37,86 @@ impl Mouse {
         if let Some(mut window) = node.get_tree().get_root() {
             let id = window.instance_id();
             if mouse.heard.replace(Some(id)) != Some(id) {
-                let hear = move |arguments: &[&Variant]| _ = Self::hear(id, arguments);
-                window.connect("window_input", &Callable::from_sync_fn("Pintle", hear));
+                let hear = move |arguments: &[&Variant]| {
+                    observe(|cx| cx.service::<Self>().hear(id, arguments));
+                };
+                window.connect("window_input", &callback(hear));
             }
         }
         mouse.travel.get()
     }
 
-    fn hear(window: InstanceId, arguments: &[&Variant]) -> Option<()> {
-        let event = arguments
-            .first()?
-            .try_to::<Gd<InputEventMouseMotion>>()
-            .ok()?;
+    /// The window tells of an event before any node has had it.
+    fn hear(&self, window: InstanceId, arguments: &[&Variant]) -> Option<()> {
+        let event = arguments.first()?.try_to::<Gd<InputEvent>>().ok()?;
         let window = Gd::<Window>::try_from_instance_id(window).ok()?;
-        let on_menu = (window.gui_get_hovered_control())
-            .is_some_and(|it| it.try_cast::<SubViewportContainer>().is_err());
-        let free = Input::singleton().get_mouse_mode() != MouseMode::CAPTURED;
-        let step =
-            Some(event.get_screen_relative()).filter(|it| it.is_finite() && !(free && on_menu))?;
-        observe(|cx| {
-            let mouse = cx.service::<Self>();
-            mouse
-                .travel
-                .set(mouse.travel.get() + DVec2::new(step.x.into(), step.y.into()));
-        });
+        self.judge_landing();
+        // Godot mimics a mouse with the first finger, or a finger with the mouse.
+        let is_mimicked = event.get_device() == InputEvent::DEVICE_ID_EMULATION;
+        let step = godot::classes::match_class! { event,
+            motion @ InputEventMouseMotion => {
+                let free = Input::singleton().get_mouse_mode() != MouseMode::CAPTURED;
+                let on_menu = free && window.gui_get_hovered_control().is_some_and(|it| !is_view(&it));
+                (!on_menu).then(|| motion.get_screen_relative())
+            },
+            drag @ InputEventScreenDrag => {
+                (self.finger.get() == Some(drag.get_index())).then(|| drag.get_screen_relative())
+            },
+            touch @ InputEventScreenTouch => {
+                self.note_touch(&window, &touch);
+                None
+            },
+            _ => None,
+        };
+        let step = step.filter(|it| it.is_finite() && !is_mimicked)?;
+        (self.travel).update(|it| it + DVec2::new(step.x.into(), step.y.into()));
         Some(())
     }
+
+    fn note_touch(&self, window: &Gd<Window>, touch: &InputEventScreenTouch) {
+        let finger = touch.get_index();
+        self.finger.update(|it| it.filter(|&it| it != finger));
+        if touch.is_pressed() && !is_on_control(window, touch.get_position()) {
+            let buttons = beneath::<TouchScreenButton>(window).map(|it| it.instance_id());
+            let up = buttons.filter(|&it| !is_pressed(it)).collect();
+            self.landing.set(Some((finger, up)));
+        }
+    }
+
+    /// Only its state tells whether a touch button has taken a finger.
+    fn judge_landing(&self) {
+        if let Some((finger, buttons)) = self.landing.take()
+            && !buttons.into_iter().any(is_pressed)
+        {
+            self.finger.set(Some(finger));
+        }
+    }
+}
+
+fn beneath<T: Inherits<Node>>(window: &Window) -> impl Iterator<Item = Gd<T>> {
+    let class = T::class_id().to_gstring();
+    let nodes = window.find_children_ex("*").type_(&class).owned(false).done();
+    (0..nodes.len()).filter_map(move |index| nodes.get(index)?.try_cast().ok())
+}
+
+/// Godot tells which `Control` is beneath the mouse, but not which is beneath a finger.
+fn is_on_control(window: &Gd<Window>, place: Vector2) -> bool {
+    let (screen, viewport) = (window.get_final_transform(), window.clone().upcast());
+    beneath::<Control>(window).any(|it| {
+        let bounds = Rect2::new(Vector2::ZERO, it.get_size());
+        it.is_visible_in_tree()
+            && it.get_mouse_filter_with_override() != MouseFilter::IGNORE
+            && it.get_viewport().as_ref() == Some(&viewport)
+            && !is_view(&it)
+            && (screen * it.get_global_transform_with_canvas() * bounds).contains_point(place)
+    })
+}
+
+/// Whether a `Control` shows a viewport, and so is no menu.
+fn is_view(control: &Gd<Control>) -> bool {
+    control.clone().try_cast::<SubViewportContainer>().is_ok()
+}
+
+fn is_pressed(button: InstanceId) -> bool {
+    Gd::<TouchScreenButton>::try_from_instance_id(button).is_ok_and(|it| it.is_pressed())
 }
