@@ -9,6 +9,7 @@
 //! capture(&mut godot, TIMEOUT)?.ensure_clean()?;
 //! ```
 
+pub mod browser;
 mod report;
 mod suite;
 
@@ -19,6 +20,7 @@ use anyhow::{Result, anyhow};
 pub use report::verdict;
 pub use suite::{Suite, suite_command};
 use xtask::guest::Guest;
+use xtask::package;
 pub use xtask::process::{Log, Running, capture};
 pub use xtask::project::Project;
 use xtask::stage::Stage;
@@ -68,8 +70,8 @@ pub fn project(engine: Engine) -> Result<Project> {
     });
     let (workspace, guest, stage) = prepared.as_ref().map_err(|error| anyhow!("{error:#}"))?;
     let project = stage.project()?.played_by(guest.clone())?;
-    if let Some(guest) = guest {
-        guest.install_libraries(workspace, &project.path().join("addons/pintle"))?;
+    if let Some(platform) = Guest::platform()? {
+        package::unpack_libraries(workspace, platform, &project.path().join("addons/pintle"))?;
     }
     project.set("physics/3d/physics_engine", engine.setting())?;
     // Tests need no type annotations, whatever the demo project demands.

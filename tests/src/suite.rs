@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use xtask::files;
 use xtask::workspace::Workspace;
 
+use crate::browser::{self, Pace};
 use crate::{Engine, Log, Project, TIMEOUT, capture};
 
 const PHYSICS_THREAD: &str = "physics/3d/run_on_separate_thread";
@@ -102,6 +103,10 @@ impl Suite {
             project.set(setting, value)?;
         }
         let script = format!("res://{script}");
+        if browser::platform()?.is_some() {
+            let patience = (Pace::Simulated, self.timeout * 20);
+            return browser::run_suite(project, (&script, filter), &[], patience);
+        }
         let mut godot = if self.needs_editor() {
             let mut editor = project.editor("res://tests/runner/editor_runner.gd")?;
             editor.arg(script);

@@ -25,7 +25,11 @@ static ZIP: LazyLock<PathBuf> = LazyLock::new(|| {
         return package::existing(&workspace).unwrap();
     }
     let folder = workspace.target.join("tmp");
-    package::write(&workspace, Libraries::ThisMachine, &folder).unwrap()
+    let libraries = Libraries {
+        this_machine: true,
+        portable: Vec::new(),
+    };
+    package::write(&workspace, &libraries, &folder).unwrap()
 });
 
 fn guest() -> Result<Option<Guest>> {
@@ -107,7 +111,7 @@ fn the_zip_holds_the_addon_and_the_demo_and_nothing_else() -> Result<()> {
         );
     }
     let platform = platform()?;
-    let libraries = Library::RELEASED.map(|library| library.path(platform));
+    let libraries = Library::DESKTOP.map(|library| library.path(platform));
     for name in [
         "README.md",
         "CHANGELOG.md",
@@ -144,8 +148,8 @@ fn the_extension_file_names_the_libraries_that_a_release_builds() -> Result<()> 
         .map(str::to_owned)
         .collect();
     let mut built = BTreeSet::new();
-    for platform @ Platform(system, processor) in Platform::ALL {
-        for library in Library::RELEASED {
+    for platform @ Platform(system, processor) in Platform::all() {
+        for library in Library::released(platform) {
             let tags = [system.tag(), library.tag(), processor.tag()].join(".");
             built.insert(format!("{tags} = {:?}", library.path(platform)));
         }

@@ -23,8 +23,16 @@ pub enum Library {
 }
 
 impl Library {
-    /// Those that the zip holds for each platform.
-    pub const RELEASED: [Self; 2] = [Self::Editor, Self::Export];
+    /// Those that the zip holds for a platform that the editor runs on.
+    pub const DESKTOP: [Self; 2] = [Self::Editor, Self::Export];
+
+    /// Those that the zip holds for `platform`.
+    pub fn released(platform: Platform) -> &'static [Self] {
+        match Platform::DESKTOP.contains(&platform) {
+            true => &Self::DESKTOP,
+            false => &[Self::Export],
+        }
+    }
 
     /// The library's path inside the addon.
     pub fn path(self, Platform(system, processor): Platform) -> String {

@@ -1,18 +1,14 @@
 //! Runs the zip's libraries in another platform's Godot, under Wine or QEMU.
 
 use std::env;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail};
-use zip::ZipArchive;
 
-use crate::extension::Library;
 use crate::platform::{Platform, Processor, System};
 use crate::workspace::Workspace;
-use crate::{cache, files, godot, package};
+use crate::{cache, godot};
 
 /// The Godot that plays games in tests when `$PINTLE_PLATFORM` is set. This machine's own Godot
 /// still imports and exports them.
@@ -35,9 +31,9 @@ impl Guest {
         platform.context("PINTLE_PLATFORM is wrong")
     }
 
-    /// The guest that the environment asks for, if any.
+    /// The guest that the environment asks for, if any. A browser is none, as it runs no program.
     pub fn find(workspace: &Workspace) -> Result<Option<Self>> {
-        let Some(platform) = Self::platform()? else {
+        let Some(platform) = Self::platform()?.filter(|it| !Platform::WEB.contains(it)) else {
             return Ok(None);
         };
         let emulator = Emulator::find(platform)?;
@@ -50,24 +46,6 @@ impl Guest {
             godot,
             emulator,
         }))
-    }
-
-    /// Copies the guest's libraries from the zip into the addon at `addon`.
-    pub fn install_libraries(&self, workspace: &Workspace, addon: &Path) -> Result<()> {
-        let path = package::existing(workspace)?;
-        let mut zip = ZipArchive::new(File::open(&path)?)
-            .with_context(|| format!("cannot read {}", path.display()))?;
-        for library in Library::RELEASED.map(|library| library.path(self.platform)) {
-            let mut bytes = Vec::new();
-            zip.by_name(&format!("addons/pintle/{library}"))
-                .with_context(|| {
-                    let zip = path.display();
-                    format!("{zip} has no {library}; run `cargo xtask package --all`")
-                })?
-                .read_to_end(&mut bytes)?;
-            files::write(&addon.join(library), bytes)?;
-        }
-        Ok(())
     }
 }
 
@@ -109,7 +87,7 @@ impl Emulator {
                 let cpu = match platform.1 {
                     // A later model authenticates pointers, which makes Godot several times slower.
                     Processor::Arm64 => "cortex-a72",
-                    Processor::X86_64 => "max",
+                    _ => "max",
                 };
                 let program = program.ok().context(advice)?;
                 Ok(Self::Qemu { program, cpu })

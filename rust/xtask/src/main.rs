@@ -52,11 +52,14 @@ enum Task {
     Resave,
     /// Write the zip into dist. Without options it is quick, and only for this machine
     Package {
-        /// Build the release: every platform's libraries, fit for any machine
+        /// Build the libraries of Linux, Windows and macOS, fit for any machine
         #[arg(long)]
         all: bool,
-        /// Like --all, for this platform alone, such as windows.x86_64. It can be repeated
-        #[arg(long, conflicts_with = "all")]
+        /// Add the web's libraries. This needs Emscripten
+        #[arg(long)]
+        web: bool,
+        /// Like --all, for one platform, such as windows.x86_64 or android.arm64. It can be repeated
+        #[arg(long)]
         platform: Vec<Platform>,
     },
     /// Check formatting, lints and types
@@ -91,14 +94,18 @@ fn run(task: Task) -> Result<()> {
         Task::Bench { filter, editor } => bench::run(&Workspace::locate()?, &filter, editor)?,
         Task::Pictures { filter } => pictures::take(&Workspace::locate()?, &filter)?,
         Task::Resave => resave::run(&Workspace::locate()?)?,
-        Task::Package { all, platform } => {
+        Task::Package { all, web, platform } => {
             let workspace = Workspace::locate()?;
-            let libraries = match (all, platform.is_empty()) {
-                (true, _) => Libraries::Portable(&Platform::ALL),
-                (false, false) => Libraries::Portable(&platform),
-                (false, true) => Libraries::ThisMachine,
+            let is_wanted = |it: &Platform| {
+                platform.contains(it)
+                    || all && Platform::DESKTOP.contains(it)
+                    || web && Platform::WEB.contains(it)
             };
-            let zip = package::write(&workspace, libraries, &workspace.dist())?;
+            let libraries = Libraries {
+                this_machine: !all && platform.is_empty(),
+                portable: Platform::all().filter(is_wanted).collect(),
+            };
+            let zip = package::write(&workspace, &libraries, &workspace.dist())?;
             println!("{}", zip.display());
         }
         Task::Lint { part } => lint::run(&Workspace::locate()?, part)?,

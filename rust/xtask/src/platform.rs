@@ -15,6 +15,15 @@ pub enum System {
     Windows,
     /// macOS.
     Macos,
+    /// Android 7 or later.
+    Android,
+    /// iOS.
+    Ios,
+    /// A browser.
+    Web {
+        /// The game is exported with threads.
+        threads: bool,
+    },
 }
 
 /// A kind of processor.
@@ -24,6 +33,8 @@ pub enum Processor {
     X86_64,
     /// 64-bit Arm.
     Arm64,
+    /// WebAssembly.
+    Wasm32,
 }
 
 /// A system on a processor. It is spelled with Godot's feature tags: `windows.x86_64`.
@@ -31,21 +42,26 @@ pub enum Processor {
 pub struct Platform(pub System, pub Processor);
 
 impl System {
-    /// Godot's feature tag.
+    /// Godot's feature tags.
     pub fn tag(self) -> &'static str {
         match self {
             Self::Linux => "linux",
             Self::Windows => "windows",
             Self::Macos => "macos",
+            Self::Android => "android",
+            Self::Ios => "ios",
+            Self::Web { threads: false } => "web.nothreads",
+            Self::Web { threads: true } => "web.threads",
         }
     }
 
     /// The file name of the shared library called `name`.
     pub fn library_file(self, name: &str) -> String {
         match self {
-            Self::Linux => format!("lib{name}.so"),
+            Self::Linux | Self::Android => format!("lib{name}.so"),
             Self::Windows => format!("{name}.dll"),
-            Self::Macos => format!("lib{name}.dylib"),
+            Self::Macos | Self::Ios => format!("lib{name}.dylib"),
+            Self::Web { .. } => format!("{name}.wasm"),
         }
     }
 }
@@ -56,6 +72,7 @@ impl Processor {
         match self {
             Self::X86_64 => "x86_64",
             Self::Arm64 => "arm64",
+            Self::Wasm32 => "wasm32",
         }
     }
 
@@ -64,13 +81,14 @@ impl Processor {
         match self {
             Self::X86_64 => "x86_64",
             Self::Arm64 => "aarch64",
+            Self::Wasm32 => "wasm32",
         }
     }
 }
 
 impl Platform {
-    /// Every platform that `pintle.gdextension` names.
-    pub const ALL: [Self; 6] = [
+    /// Those that the editor runs on.
+    pub const DESKTOP: [Self; 6] = [
         Self(System::Linux, Processor::X86_64),
         Self(System::Linux, Processor::Arm64),
         Self(System::Windows, Processor::X86_64),
@@ -79,9 +97,21 @@ impl Platform {
         Self(System::Macos, Processor::Arm64),
     ];
 
+    /// The web, without threads and with them.
+    pub const WEB: [Self; 2] = [
+        Self(System::Web { threads: false }, Processor::Wasm32),
+        Self(System::Web { threads: true }, Processor::Wasm32),
+    ];
+
+    /// Every platform that `pintle.gdextension` names.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let phones = [System::Android, System::Ios].map(|it| Self(it, Processor::Arm64));
+        Self::DESKTOP.into_iter().chain(Self::WEB).chain(phones)
+    }
+
     /// This machine's platform.
     pub fn host() -> Result<Self> {
-        Self::ALL
+        Self::DESKTOP
             .into_iter()
             .find(|Self(system, processor)| system.tag() == OS && processor.gnu_name() == ARCH)
             .with_context(|| format!("Pintle has no library for {OS} on {ARCH}"))
@@ -93,8 +123,11 @@ impl Platform {
         let system = match self {
             Self(System::Linux, _) => "unknown-linux-gnu",
             Self(System::Windows, Processor::X86_64) => "pc-windows-gnu",
-            Self(System::Windows, Processor::Arm64) => "pc-windows-gnullvm",
+            Self(System::Windows, _) => "pc-windows-gnullvm",
             Self(System::Macos, _) => "apple-darwin",
+            Self(System::Android, _) => "linux-android",
+            Self(System::Ios, _) => "apple-ios",
+            Self(System::Web { .. }, _) => "unknown-emscripten",
         };
         format!("{}-{system}", self.1.gnu_name())
     }
@@ -110,11 +143,11 @@ impl FromStr for Platform {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let mut platforms = Self::ALL.into_iter();
-        platforms
+        Self::all()
             .find(|it| it.to_string() == name)
             .with_context(|| {
-                let names = Self::ALL.map(|it| it.to_string()).join(", ");
+                let names: Vec<_> = Self::all().map(|it| it.to_string()).collect();
+                let names = names.join(", ");
                 format!("there is no platform `{name}`; choose from {names}")
             })
     }

@@ -37,6 +37,22 @@ impl IEditorExportPlugin for PintleExport {
         "Pintle".into()
     }
 
+    // A new web preset leaves extensions out, and its game would start with no ship in it.
+    fn get_export_options_overrides(
+        &self,
+        platform: Option<Gd<EditorExportPlatform>>,
+    ) -> AnyDictionary {
+        let mut overrides = VarDictionary::new();
+        if platform.is_some_and(|it| it.get_os_name() == "Web") {
+            overrides.set("variant/extensions_support", true);
+        }
+        overrides.upcast_any_dictionary()
+    }
+
+    fn supports_platform(&self, _: Option<Gd<EditorExportPlatform>>) -> bool {
+        true
+    }
+
     fn export_begin(&mut self, _: PackedStringArray, _: bool, _: GString, _: u32) {
         self.add_templates();
         let files = addon_folder().map(|folder| files_in(folder, &NEEDED));

@@ -95,7 +95,7 @@ fn apt_get(state: &Path, processor: Processor) -> Command {
     apt.arg("-qq");
     let architecture = match processor {
         Processor::X86_64 => "amd64",
-        Processor::Arm64 => "arm64",
+        other => other.tag(),
     };
     for option in ["APT::Architecture", "APT::Architectures"] {
         apt.arg("-o").arg(format!("{option}={architecture}"));

@@ -16,6 +16,8 @@ use version::Version;
 
 const ADVICE: &str = "Install Godot 4.6 or later from https://godotengine.org/download, \
     then put it on PATH as `godot` or set GODOT to its path";
+const NO_TEMPLATE: &str = "no release export template: install the templates from the editor's \
+    Editor menu, or set GODOT_TEMPLATE to the path of one";
 
 /// The path of a Godot that can load the extension: `$GODOT`, else one on `PATH`, else Debian's
 /// package or the official release, unpacked into the user's cache.
@@ -47,17 +49,30 @@ pub fn find_for(platform: Platform) -> Result<PathBuf> {
 /// The release export template that goes with the editor binary `godot`: `$GODOT_TEMPLATE`, else
 /// the one that Debian puts beside the editor, else the official one.
 pub fn find_release_template(godot: &Path) -> Result<PathBuf> {
-    if let Some(path) = env::var_os("GODOT_TEMPLATE").filter(|path| !path.is_empty()) {
-        return Ok(std::path::absolute(path)?);
+    if let Some(path) = chosen_template() {
+        return path;
     }
     let beside = godot.with_file_name(format!("godot-template-release{EXE_SUFFIX}"));
     if beside.exists() {
         return Ok(beside);
     }
-    official::release_template(&Version::of(godot)?).context(
-        "no release export template: install the templates from the editor's Editor menu, \
-        or set GODOT_TEMPLATE to the path of one",
-    )
+    official::release_template(&Version::of(godot)?).context(NO_TEMPLATE)
+}
+
+/// The web template with extension support that goes with the editor binary `godot`:
+/// `$GODOT_TEMPLATE`, else the official one.
+pub fn find_web_template(godot: &Path, threads: bool) -> Result<PathBuf> {
+    let name = match threads {
+        true => "web_dlink_release.zip",
+        false => "web_dlink_nothreads_release.zip",
+    };
+    let official = || official::template(&Version::of(godot)?, name).context(NO_TEMPLATE);
+    chosen_template().unwrap_or_else(official)
+}
+
+fn chosen_template() -> Option<Result<PathBuf>> {
+    let path = env::var_os("GODOT_TEMPLATE").filter(|path| !path.is_empty())?;
+    Some(std::path::absolute(path).map_err(Into::into))
 }
 
 fn named(name: &OsStr) -> Result<PathBuf> {

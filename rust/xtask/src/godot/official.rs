@@ -69,9 +69,13 @@ pub fn editor() -> Result<PathBuf> {
     Ok(folder.join(expand(build.editor)))
 }
 
-/// The release template that the editor has installed for `version`, else a downloaded one.
+/// This machine's release template, as [`template`] finds it.
 pub fn release_template(version: &Version) -> Result<PathBuf> {
-    let name = build()?.release_template;
+    template(version, build()?.release_template)
+}
+
+/// The template of this `name` that the editor has installed for `version`, else a downloaded one.
+pub fn template(version: &Version, name: &str) -> Result<PathBuf> {
     let data = dirs::data_dir().context("this user has no data folder")?;
     let data = data.join(if OS == "linux" { "godot" } else { "Godot" });
     let installed = data.join(format!("export_templates/{version}/{name}"));
@@ -84,7 +88,7 @@ pub fn release_template(version: &Version) -> Result<PathBuf> {
         installed.display()
     );
 
-    let folder = cache::folder(&format!("godot-{RELEASE}-template"))?;
+    let folder = cache::folder(&format!("godot-{RELEASE}-{name}"))?;
     cache::fill_once(&folder, || {
         let mut archive = download::zip(&url("*_export_templates.tpz"), TEMPLATES_SHA512)?;
         let mut template = archive.by_name(&format!("templates/{name}"))?;

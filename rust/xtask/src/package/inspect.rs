@@ -2,13 +2,13 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use object::read::{ImportFlags, NameOrOrdinal};
-use object::{Architecture, BinaryFormat, File, Object, macho};
+use object::{Architecture, BinaryFormat, File, Object, ObjectSegment, macho};
 
-use crate::cross::OLDEST_GLIBC;
+use crate::cross::{ANDROID_PAGE, OLDEST_GLIBC};
 use crate::platform::{Platform, Processor, System};
 
 /// The `entry_symbol` of `pintle.gdextension`.
-const ENTRY: &str = "gdext_rust_init";
+pub const ENTRY: &str = "gdext_rust_init";
 
 /// What a library's headers say.
 #[derive(Clone, Debug)]
@@ -20,6 +20,8 @@ pub struct Headers {
     /// The latest version of glibc from which it takes a symbol.
     glibc: Option<(u32, u32)>,
     has_signature: bool,
+    /// The least alignment of its segments, in bytes.
+    alignment: u64,
 }
 
 impl Headers {
@@ -28,7 +30,7 @@ impl Headers {
         let file = File::parse(bytes).context("it is not a library")?;
         let platform = platform(&file)?;
         let entry = match platform.0 {
-            System::Macos => format!("_{ENTRY}"),
+            System::Macos | System::Ios => format!("_{ENTRY}"),
             _ => ENTRY.to_owned(),
         };
         let mut headers = Self {
@@ -37,6 +39,11 @@ impl Headers {
             needs: Vec::new(),
             glibc: None,
             has_signature: has_signature(&file)?,
+            alignment: file
+                .segments()
+                .map(|it| it.align())
+                .min()
+                .unwrap_or_default(),
         };
         for export in file.exports()? {
             headers.has_entry |= export?.name() == NameOrOrdinal::Name(entry.as_bytes());
@@ -65,6 +72,11 @@ impl Headers {
             self.has_signature || platform != Platform(System::Macos, Processor::Arm64),
             "it has no code signature, so macOS would refuse it"
         );
+        ensure!(
+            self.alignment >= ANDROID_PAGE || platform.0 != System::Android,
+            "it is aligned to {} bytes, so a phone with 16 KB pages would refuse it",
+            self.alignment
+        );
         Ok(())
     }
 
@@ -87,8 +99,12 @@ impl Headers {
 
 fn platform(file: &File) -> Result<Platform> {
     let system = match file.format() {
+        BinaryFormat::Elf if file.section_by_name(".note.android.ident").is_some() => {
+            System::Android
+        }
         BinaryFormat::Elf => System::Linux,
         BinaryFormat::Pe => System::Windows,
+        BinaryFormat::MachO if is_for_ios(file)? => System::Ios,
         BinaryFormat::MachO => System::Macos,
         other => bail!("its format is {other:?}"),
     };
@@ -98,6 +114,14 @@ fn platform(file: &File) -> Result<Platform> {
         other => bail!("its processor is {other:?}"),
     };
     Ok(Platform(system, processor))
+}
+
+fn is_for_ios(file: &File) -> Result<bool> {
+    let File::MachO64(file) = file else {
+        return Ok(false);
+    };
+    let version = file.build_version()?;
+    Ok(version.is_some_and(|it| it.0.platform.get(file.endian()) == macho::PLATFORM_IOS))
 }
 
 fn has_signature(file: &File) -> Result<bool> {
@@ -140,7 +164,9 @@ fn comes_with(system: System, name: &str) -> bool {
             "userenv.dll",
             "ws2_32.dll",
         ],
-        System::Macos => &["/usr/lib/"],
+        System::Macos | System::Ios => &["/usr/lib/"],
+        System::Android => &["libc.so", "libdl.so", "liblog.so", "libm.so"],
+        System::Web { .. } => &[],
     };
     let name = name.to_lowercase();
     beginnings.iter().any(|start| name.starts_with(start))

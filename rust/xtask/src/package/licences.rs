@@ -20,7 +20,8 @@ with a game that uses Pintle.
 
 The linker adds parts of Zig's runtime (MIT, <https://ziglang.org>), of LLVM's libunwind (Apache-2.0
 WITH LLVM-exception, <https://llvm.org>) and, on Windows, of the mingw-w64 runtime (ZPL-2.1 and the
-public domain, <https://www.mingw-w64.org>).
+public domain, <https://www.mingw-w64.org>). On Android it adds the NDK's start-up code (BSD-2-Clause,
+<https://android.googlesource.com/platform/bionic>).
 
 The Mozilla Public License 2.0 (MPL-2.0) is at <https://mozilla.org/MPL/2.0/>. It covers the files
 of those crates alone, not Pintle or your game.
@@ -83,7 +84,7 @@ fn linked_packages(workspace: &Workspace) -> Result<Vec<Value>> {
         "--prefix=none",
         "--no-dedupe",
     ]);
-    tree.args(Platform::ALL.map(|platform| format!("--target={}", platform.rust_target())));
+    tree.args(Platform::all().map(|platform| format!("--target={}", platform.rust_target())));
     let tree = process::stdout(&mut tree)?;
     let metadata = process::stdout(workspace.cargo().args(["metadata", "--format-version=1"]))?;
     let mut metadata: Value = serde_json::from_str(&metadata)?;

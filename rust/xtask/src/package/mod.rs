@@ -2,18 +2,19 @@
 
 mod inspect;
 mod licences;
+mod wasm;
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 use crate::extension::{self, Library};
-use crate::platform::Platform;
+use crate::platform::{Platform, System};
 use crate::workspace::Workspace;
 use crate::{cross, files};
 use inspect::Headers;
@@ -23,12 +24,11 @@ const FILE_NAME: &str = concat!("pintle-", env!("CARGO_PKG_VERSION"), ".zip");
 const PAPERS: &[&str] = &["README.md", "CHANGELOG.md", "LICENSE"];
 
 /// Which libraries a zip holds.
-#[derive(Clone, Copy)]
-pub enum Libraries<'a> {
+pub struct Libraries {
     /// This machine's, from its own linker. They may need what only this machine has.
-    ThisMachine,
+    pub this_machine: bool,
     /// Those of some platforms, fit to release.
-    Portable(&'a [Platform]),
+    pub portable: Vec<Platform>,
 }
 
 /// The zip that was written earlier: `$PINTLE_ZIP`, else the one in `dist`.
@@ -37,16 +37,34 @@ pub fn existing(workspace: &Workspace) -> Result<PathBuf> {
     let path = chosen.unwrap_or_else(|| workspace.dist().join(FILE_NAME));
     ensure!(
         path.exists(),
-        "there is no {}; run `cargo xtask package --all`",
+        "there is no {}; run `cargo xtask package`",
         path.display()
     );
     Ok(path)
 }
 
+/// Copies the libraries of `platform` from that zip into the addon at `addon`.
+pub fn unpack_libraries(workspace: &Workspace, platform: Platform, addon: &Path) -> Result<()> {
+    let path = existing(workspace)?;
+    let mut zip = ZipArchive::new(File::open(&path)?)
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    for library in Library::released(platform) {
+        let (library, mut bytes) = (library.path(platform), Vec::new());
+        zip.by_name(&format!("addons/pintle/{library}"))
+            .with_context(|| {
+                let zip = path.display();
+                format!("{zip} has no {library}; run `cargo xtask package --platform {platform}`")
+            })?
+            .read_to_end(&mut bytes)?;
+        files::write(&addon.join(library), bytes)?;
+    }
+    Ok(())
+}
+
 /// Writes `pintle-<version>.zip` into `folder`, and returns its path.
 ///
 /// It holds `addons/pintle` and `demo`, and nothing that could replace a file of the user's.
-pub fn write(workspace: &Workspace, libraries: Libraries, folder: &Path) -> Result<PathBuf> {
+pub fn write(workspace: &Workspace, libraries: &Libraries, folder: &Path) -> Result<PathBuf> {
     let contents = TempDir::new()?;
     assemble(workspace, contents.path())?;
     add_libraries(workspace, libraries, &contents.path().join("addons/pintle"))?;
@@ -78,22 +96,22 @@ fn assemble(workspace: &Workspace, contents: &Path) -> Result<()> {
     )
 }
 
-fn add_libraries(workspace: &Workspace, libraries: Libraries, addon: &Path) -> Result<()> {
-    let platforms = match libraries {
-        Libraries::ThisMachine => {
-            for library in Library::RELEASED {
-                extension::install(workspace, library, addon)?;
-            }
-            &[Platform::host()?]
+fn add_libraries(workspace: &Workspace, libraries: &Libraries, addon: &Path) -> Result<()> {
+    cross::install(workspace, &libraries.portable, addon)?;
+    let mut platforms = libraries.portable.clone();
+    if libraries.this_machine {
+        for library in Library::DESKTOP {
+            extension::install(workspace, library, addon)?;
         }
-        Libraries::Portable(platforms) => {
-            cross::install(workspace, platforms, addon)?;
-            platforms
-        }
-    };
-    for &platform in platforms {
-        for path in Library::RELEASED.map(|library| library.path(platform)) {
-            check(&addon.join(&path), platform, libraries)
+        platforms.push(Platform::host()?);
+    }
+    for platform in platforms {
+        for library in Library::released(platform) {
+            let (path, portable) = (
+                library.path(platform),
+                libraries.portable.contains(&platform),
+            );
+            check(&files::read(&addon.join(&path))?, platform, portable)
                 .with_context(|| format!("{path} is not fit for the zip"))?;
             eprintln!("Checked {path}");
         }
@@ -101,12 +119,15 @@ fn add_libraries(workspace: &Workspace, libraries: Libraries, addon: &Path) -> R
     Ok(())
 }
 
-fn check(library: &Path, platform: Platform, libraries: Libraries) -> Result<()> {
-    let headers = Headers::read(&files::read(library)?)?;
+fn check(library: &[u8], platform: Platform, portable: bool) -> Result<()> {
+    if let System::Web { threads } = platform.0 {
+        return wasm::ensure_loadable(library, threads);
+    }
+    let headers = Headers::read(library)?;
     headers.ensure_for(platform)?;
-    match libraries {
-        Libraries::ThisMachine => Ok(()),
-        Libraries::Portable(_) => headers.ensure_portable(),
+    match portable {
+        true => headers.ensure_portable(),
+        false => Ok(()),
     }
 }
 

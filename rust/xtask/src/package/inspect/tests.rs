@@ -7,6 +7,7 @@ fn sound(platform: &str, needs: &[&str]) -> Headers {
         needs: needs.iter().map(|&name| name.to_owned()).collect(),
         glibc: None,
         has_signature: false,
+        alignment: 4096,
     }
 }
 
@@ -23,7 +24,7 @@ fn a_real_program_is_read_and_is_not_taken_for_the_extension() {
     assert!(!headers.needs.is_empty());
     assert_eq!(headers.glibc > Some((2, 2)), host.0 == System::Linux);
     assert_refused(headers.ensure_for(host), "does not export gdext_rust_init");
-    for other in Platform::ALL.into_iter().filter(|&other| other != host) {
+    for other in Platform::all().filter(|&other| other != host) {
         assert_refused(headers.ensure_for(other), &format!("{host}, not {other}"));
     }
 }
@@ -63,4 +64,14 @@ fn only_apples_own_processors_need_a_signature() {
     assert_refused(apple.ensure_for(apple.platform), "no code signature");
     apple.has_signature = true;
     apple.ensure_for(apple.platform).unwrap();
+}
+
+#[test]
+fn only_android_needs_large_pages() {
+    let linux = sound("linux.arm64", &[]);
+    linux.ensure_for(linux.platform).unwrap();
+    let mut phone = sound("android.arm64", &[]);
+    assert_refused(phone.ensure_for(phone.platform), "16 KB pages");
+    phone.alignment = 16 * 1024;
+    phone.ensure_for(phone.platform).unwrap();
 }

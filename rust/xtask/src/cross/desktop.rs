@@ -1,11 +1,12 @@
-//! Builds the released libraries of any platform on this machine, with zig as the linker.
+//! Builds the libraries for Linux, Windows and macOS, with zig as the linker.
 
 use std::env::consts::EXE_SUFFIX;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
+use super::{add_rust_target, output};
 use crate::extension::{Library, RELEASE_PROFILE};
 use crate::platform::{Platform, System};
 use crate::workspace::Workspace;
@@ -24,7 +25,7 @@ pub fn install(workspace: &Workspace, platforms: &[Platform], addon: &Path) -> R
     }
     let tools = python::tools(&TOOLS)?;
     let names: Vec<_> = platforms.iter().map(Platform::to_string).collect();
-    for (step, library) in (1..).zip(Library::RELEASED) {
+    for (step, library) in (1..).zip(Library::DESKTOP) {
         let (tag, names) = (library.tag(), names.join(", "));
         eprintln!("[{step}/2] Building the {tag} library for {names}");
         // One call for all lets Cargo keep every core busy.
@@ -35,29 +36,10 @@ pub fn install(workspace: &Workspace, platforms: &[Platform], addon: &Path) -> R
         process::run_aside(&mut cargo)?;
         for &platform in platforms {
             let place = addon.join(library.path(platform));
-            files::update(&output(workspace, platform), &place)?;
+            files::update(&output(workspace, platform, RELEASE_PROFILE), &place)?;
         }
     }
     Ok(())
-}
-
-fn add_rust_target(workspace: &Workspace, target: &str) -> Result<()> {
-    let command = |program: &str| {
-        let mut command = Command::new(program);
-        command.current_dir(&workspace.root);
-        command
-    };
-    let query = ["--print", "target-libdir", "--target", target];
-    if Path::new(process::stdout(command("rustc").args(query))?.trim()).exists() {
-        return Ok(());
-    }
-    eprintln!("Adding the Rust target {target}");
-    process::run_aside(command("rustup").args(["target", "add", target])).with_context(|| {
-        format!(
-            "Rust has no standard library for {target}. Install Rust with rustup \
-            (https://rustup.rs), or add that target in the way that you installed Rust"
-        )
-    })
 }
 
 fn zigbuild(workspace: &Workspace, tools: &Path) -> Command {
@@ -79,11 +61,4 @@ fn target_option(platform: Platform) -> String {
         (System::Linux, (major, minor)) => format!("{option}.{major}.{minor}"),
         _ => option,
     }
-}
-
-fn output(workspace: &Workspace, platform: Platform) -> PathBuf {
-    let folder = workspace.target.join(platform.rust_target());
-    folder
-        .join(RELEASE_PROFILE)
-        .join(platform.0.library_file("pintle"))
 }
