@@ -17,7 +17,7 @@ jobs:
       - uses: actions/checkout@v5
       - run: .ci/run
 
-  package:
+  desktop:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
@@ -25,8 +25,63 @@ jobs:
       - run: cargo +1.95 xtask package --all
       - uses: actions/upload-artifact@v4
         with:
-          name: pintle
+          name: part-desktop
           path: dist/*.zip
+          if-no-files-found: error
+
+  web:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install 1.95 --profile minimal --no-self-update
+      - uses: mymindstorm/setup-emsdk@v14
+        with:
+          version: 4.0.9
+      - run: cargo +1.95 xtask package --web
+      - uses: actions/upload-artifact@v4
+        with:
+          name: part-web
+          path: dist/*.zip
+          if-no-files-found: error
+
+  # The runners come with Android's NDK and with Xcode.
+  phones:
+    strategy:
+      matrix:
+        include:
+          - { os: ubuntu-24.04, platform: android.arm64 }
+          - { os: macos-15, platform: ios.arm64 }
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install 1.95 --profile minimal --no-self-update
+      - run: cargo +1.95 xtask package --platform ${{ matrix.platform }}
+      - uses: actions/upload-artifact@v4
+        with:
+          name: part-${{ matrix.platform }}
+          path: dist/*.zip
+          if-no-files-found: error
+
+  package:
+    needs: [desktop, web, phones]
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: part-*
+      - name: Put every library into one zip
+        run: |
+          for part in part-*/*.zip; do
+            unzip -qn "$part" 'addons/pintle/bin/*'
+          done
+          for part in part-desktop/*.zip; do
+            zip -qrD "$part" addons
+          done
+          unzip -l part-desktop/*.zip 'addons/pintle/bin/*'
+      - uses: actions/upload-artifact@v4
+        with:
+          name: pintle
+          path: part-desktop/*.zip
           if-no-files-found: error
 
   fly:
@@ -47,9 +102,29 @@ jobs:
         shell: bash
         run: PINTLE_ZIP=$(echo dist/*.zip) cargo +1.95 test --package pintle-tests --test package
 
+  # The runner comes with Chrome and ChromeDriver. The tests fetch Godot's official templates.
+  browser:
+    needs: package
+    strategy:
+      fail-fast: false
+      matrix:
+        platform: [web.nothreads.wasm32, web.threads.wasm32]
+    runs-on: ubuntu-24.04
+    env:
+      PINTLE_PLATFORM: ${{ matrix.platform }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v5
+        with:
+          name: pintle
+          path: dist
+      - run: rustup toolchain install 1.95 --profile minimal --no-self-update
+      - run: cargo +1.95 test --package pintle-tests --test web -- --ignored --test-threads 1
+      - run: cargo +1.95 test --package pintle-tests --test suites -- SUITES
+
   release:
     if: github.ref_type == 'tag'
-    needs: [test, fly]
+    needs: [test, fly, browser]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

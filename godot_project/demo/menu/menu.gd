@@ -13,6 +13,8 @@ func _ready() -> void:
 		entry.focus_entered.connect(_describe.bind(entry))
 	if %Entries.get_child_count() > 0:
 		(%Entries.get_child(0) as Control).grab_focus()
+	# Before it is laid out, the list would scroll past the entry that has the focus.
+	(%Entries.get_parent() as ScrollContainer).follow_focus = true
 
 
 func _physics_process(delta: float) -> void:

@@ -9,6 +9,8 @@ extends Button
 func _ready() -> void:
 	alignment = HORIZONTAL_ALIGNMENT_LEFT
 	theme_type_variation = &"MenuEntry"
+	# A finger that drags from here scrolls the list.
+	mouse_filter = MOUSE_FILTER_PASS
 	mouse_entered.connect(grab_focus)
 
 

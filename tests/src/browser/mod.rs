@@ -24,6 +24,10 @@ const turns = new MessageChannel(), waiting = [];
 turns.port1.onmessage = () => waiting.shift()(performance.now());
 window.requestAnimationFrame = (turn) => turns.port2.postMessage(waiting.push(turn));";
 
+/// Without threads, Godot 4.6.3 never frees a group of tasks, of which GodotPhysics3D makes many.
+const GODOTS_LEAK: &str =
+    "ERROR: Pages in use exist at exit in PagedAllocator: N16WorkerThreadPool5GroupE";
+
 /// What a game's clock goes by.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pace {
@@ -80,5 +84,7 @@ pub fn run_suite(
     let html = files::read_text(&path)?;
     ensure!(html.contains(START), "Godot's page has no `{START}`");
     files::write(&path, html.replace(START, &setup))?;
-    Page::open(&path, Screen::Desktop)?.finish(timeout)
+    let mut log = Page::open(&path, Screen::Desktop)?.finish(timeout)?;
+    log.text = log.text.replace(GODOTS_LEAK, "");
+    Ok(log)
 }

@@ -103,7 +103,8 @@ impl Page {
             if let Some(rest) = lines.find_map(|line| line.strip_prefix(prefix)) {
                 return Ok(rest.to_owned());
             }
-            ensure!(!console.contains(BROWSERS), "the page failed:\n{console}");
+            let has_failed = console.contains(BROWSERS) || console.contains("SCRIPT ERROR");
+            ensure!(!has_failed, "the page failed:\n{console}");
             ensure!(Instant::now() < deadline, "timed out:\n{console}");
             thread::sleep(Duration::from_millis(200));
         }

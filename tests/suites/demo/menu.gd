@@ -21,6 +21,16 @@ func test_every_entry_opens_restarts_and_leads_back():
 		check_eq(get_tree().current_scene.scene_file_path, MENU, "back")
 
 
+func test_the_list_starts_at_its_top_and_follows_the_keys():
+	var menu = await open(MENU)
+	var list = menu.get_node("%Entries").get_parent()
+	await ticks(5)
+	check_eq(list.scroll_vertical, 0, "at the start")
+	for step in list.get_child(0).get_child_count() - 1:
+		await _tap_action("ui_down")
+	check_above(list.scroll_vertical, 0, "at the last entry")
+
+
 func test_a_slider_tunes_the_ship_and_leaves_the_keys_alone():
 	var scene = await open("res://demo/hover_ship/hover_ship.tscn")
 	scene.get_node("Frame").get_node("%Sliders/TopSpeed/Slider").value = 10.0

@@ -8,7 +8,7 @@ signal goal_reached
 const MENU: String = "res://demo/menu/menu.tscn"
 const PropertySlider := preload("property_slider.gd")
 const SLIDER: PackedScene = preload("property_slider.tscn")
-const TOUCH_CONTROLS: PackedScene = preload("res://addons/pintle/touch/touch_controls.tscn")
+const TOUCH_CONTROLS: String = "res://addons/pintle/touch/touch_controls.tscn"
 const KeyButton := preload("key_button.gd")
 const COMMON_KEYS: Array[String] = ["R: Restart", "Esc: Menu"]
 const FOLD_KEY: String = "Tab: Key help"
@@ -142,7 +142,7 @@ func _suit_touch() -> void:
 		var effect: String = line.get_slice(":", 1).strip_edges()
 		if key != KEY_NONE and effect not in ["Boost", "Brake", "Fire", "Next stage"]:
 			$Brief/Lines.add_child(KeyButton.new(key, effect))
-	add_child(TOUCH_CONTROLS.instantiate())
+	add_child((load(TOUCH_CONTROLS) as PackedScene).instantiate())
 
 
 func _add_key_help(line: String) -> void:
