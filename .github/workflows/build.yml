@@ -120,7 +120,8 @@ jobs:
           path: dist
       - run: rustup toolchain install 1.95 --profile minimal --no-self-update
       - run: cargo +1.95 test --package pintle-tests --test web -- --ignored --test-threads 1
-      - run: cargo +1.95 test --package pintle-tests --test suites -- SUITES
+      - run: cargo +1.95 test --package pintle-tests --test suites -- pinned/
+      - run: cargo +1.95 test --package pintle-tests --test suites -- chaos/
 
   release:
     if: github.ref_type == 'tag'

@@ -15,8 +15,8 @@ const FOLDER: &str = "res://tests/fixtures/web";
 
 #[test]
 #[ignore = "it needs the web's libraries"]
-fn the_library_is_a_small_download() -> Result<()> {
-    let platform = browser::platform()?.context("PINTLE_PLATFORM does not name the web")?;
+fn the_library_of_a_default_export_is_a_small_download() -> Result<()> {
+    let platform = "web.nothreads.wasm32".parse()?;
     let mut zip = ZipArchive::new(File::open(package::existing(&Workspace::locate()?)?)?)?;
     let library = zip.by_name(&format!("addons/pintle/{}", Library::Export.path(platform)))?;
     let size = library.compressed_size();

@@ -15,4 +15,5 @@ func _ready() -> void:
 
 
 func _pressed() -> void:
-	get_tree().change_scene_to_file(scene)
+	# Godot has yet to tell this button that the finger has left it.
+	get_tree().change_scene_to_file.call_deferred(scene)

@@ -18,6 +18,12 @@ pub use page::{Page, Screen};
 /// The line of Godot's page at which its configuration is complete.
 const START: &str = "const engine = new Engine(GODOT_CONFIG);";
 
+/// Has Godot draw nothing. With `--headless`, its web build reads memory that is not its own.
+const BLIND: &str = "
+HTMLCanvasElement.prototype.getContext = () => null;
+Engine.getMissingFeatures = () => [];
+window.alert = () => {};";
+
 /// Has frames follow each other at once, and not at the display's rate.
 const HURRY: &str = "
 const turns = new MessageChannel(), waiting = [];
@@ -72,12 +78,12 @@ pub fn run_suite(
         Pace::Simulated => (["--fixed-fps", "60"].as_slice(), HURRY),
         Pace::Real => ([].as_slice(), ""),
     };
-    let arguments = json!([&["--headless"], rate, &["--", script], arguments].concat());
+    let arguments = json!([rate, &["--", script], arguments].concat());
     let setup = format!(
         "GODOT_CONFIG.args = {arguments};\n\
         Error.stackTraceLimit = 40;\n\
         window.onerror = (...details) => console.log(details[4].stack);\n\
-        GODOT_CONFIG.onExit = (code) => console.log('{}' + code);{hurry}\n{START}",
+        GODOT_CONFIG.onExit = (code) => console.log('{}' + code);{BLIND}{hurry}\n{START}",
         page::EXIT
     );
     let path = export(game)?;
