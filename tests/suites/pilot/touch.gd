@@ -7,7 +7,7 @@ const CONTROLS = preload("res://addons/pintle/touch/touch_controls.tscn")
 
 
 func _ready():
-	get_window().size = Vector2i(960, 540)
+	get_window().size = Vector2i(1280, 720)
 
 
 func test_a_touch_button_of_the_games_own_drives_the_ship():
@@ -85,6 +85,70 @@ func test_a_free_finger_aims_and_one_on_a_control_does_not():
 		check_near(seat.get_aim_direction(), aim, 1e-3, "with %s first" % starts[first])
 		for finger in 3:
 			_touch(finger, starts[(first + finger) % 3], false)
+
+
+func test_a_swipe_turns_the_aim_as_far_on_any_screen_and_in_a_browser():
+	var seat = (await _add_ship("fighter")).find_children("*", "PilotSeat")[0]
+	seat.mouse_aim = true
+	seat.mouse_sensitivity = 0.001
+	for height in [360, 1080]:
+		get_window().size = Vector2i(2 * height, height)
+		await ticks(3)
+		seat.set_aim_direction(Vector3.FORWARD)
+		var by = Vector2(height / 4.0, 0)
+		_touch(1, Vector2(50, 50), true)
+		# A browser sends a mouse's motion too, and measures a drag from whichever finger moved last.
+		var motion = InputEventMouseMotion.new()
+		motion.screen_relative = by
+		_send(motion)
+		var drag = InputEventScreenDrag.new()
+		drag.index = 1
+		drag.position = Vector2(50, 50) + by
+		drag.screen_relative = Vector2(449, -88)
+		_send(drag)
+		_touch(1, drag.position, false)
+		await ticks(2)
+		var aim = Vector3.FORWARD.rotated(Vector3.DOWN, 720 / 4.0 * 0.001)
+		check_near(seat.get_aim_direction(), aim, 1e-3, "%d pixels high" % height)
+
+
+func test_a_thumb_slides_between_the_arrows_and_an_aiming_finger_passes_over_them():
+	var drive = _drive(await _add_ship("hover_ship"))
+	var controls = await _add_controls()
+	var back = _place(controls, "Back")
+	for case in [[Vector2(600, 300), 0.0], [_place(controls, "Forward"), -1.0]]:
+		_touch(0, case[0], true)
+		_drag(0, case[0], back - case[0])
+		await ticks(2)
+		check_eq(drive.forward_input, case[1], "from %s" % case[0])
+		_touch(0, back, false)
+		await ticks(2)
+		check_eq(drive.forward_input, 0.0, "lifted")
+
+
+func test_the_buttons_fit_any_screen_and_cover_neither_each_other_nor_the_hud():
+	var hud = (await _add_ship("fighter")).get_node("ShipHud")
+	var controls = await _add_controls()
+	for size in [Vector2i(360, 740), Vector2i(1152, 648), Vector2i(2400, 1080)]:
+		get_window().size = size
+		await ticks(3)
+		var places = _shown(controls).map(func(it): return _place(controls, it))
+		var radius = 34.0 * controls.find_child("Fire").global_scale.x
+		check_above(radius, 0.045 * mini(size.x, size.y), "a thumb's size")
+		for place in places:
+			check(Rect2(Vector2.ZERO, size).grow(-radius).has_point(place), "on the screen")
+			check(not hud.get_global_rect().grow(radius).has_point(place), "off the HUD")
+			var near = places.filter(func(it): return it.distance_to(place) < 2.0 * radius)
+			check_eq(near.size(), 1, "alone at %s in %s" % [place, size])
+
+
+func test_a_hover_ship_has_buttons_to_slide_only_if_it_can():
+	var ship = await _add_ship("hover_ship")
+	for speed in [10.0, 0.0]:
+		_drive(ship).strafe_speed = speed
+		var controls = await _add_controls()
+		check_eq("StrafeLeft" in _shown(controls), speed > 0.0, "at %s m/s" % speed)
+		controls.free()
 
 
 func test_the_demo_has_a_button_for_a_scenes_own_key():

@@ -50,7 +50,19 @@ func _draw() -> void:
 	else:
 		var start := Vector2(-RADIUS, 6.0)
 		var font: Font = ThemeDB.fallback_font
-		draw_string(font, start, tr(label), HORIZONTAL_ALIGNMENT_CENTER, 2.0 * RADIUS, 16, ink)
+		# Set at the size at which it shows, the text stays sharp on a fine screen.
+		var zoom: float = global_scale.x
+		draw_set_transform(Vector2.ZERO, 0.0, Vector2.ONE / zoom)
+		var width: float = 2.0 * RADIUS * zoom
+		var height: int = ceili(15.0 * zoom)
+		draw_string(font, start * zoom, tr(label), HORIZONTAL_ALIGNMENT_CENTER, width, height, ink)
+
+
+func is_of_use_to(node: Node) -> bool:
+	var hover := node as HoverDrive
+	if hover != null and control.begins_with("strafe"):
+		return hover.strafe_speed > 0.0
+	return Array(needs).any(node.is_class)
 
 
 ## Shows it for [param seat], or hides it for null.

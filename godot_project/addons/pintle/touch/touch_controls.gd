@@ -3,6 +3,8 @@ extends Control
 ## ship has a use for, and none where there is no touch screen.
 
 const TouchButton := preload("touch_button.gd")
+## The smallest room in which the buttons keep their size. They grow and shrink with the screen.
+const ROOM := Vector2(680.0, 580.0)
 
 ## Whose actions the buttons press. If empty, it is the occupied seat that this player has.
 @export var seat: PilotSeat
@@ -10,8 +12,13 @@ const TouchButton := preload("touch_button.gd")
 var _served: PilotSeat
 ## Every seat that has been in the tree, until it is freed.
 var _seats: Array[PilotSeat] = []
+## The finger that landed on the arrows, or -1.
+var _thumb: int = -1
 
 @onready var _buttons: Array[Node] = find_children("*", "TouchScreenButton")
+@onready var _arrows: Array[Node] = _buttons.filter(
+	func(it: TouchButton) -> bool: return it.arrow != Vector2.ZERO
+)
 
 
 func _ready() -> void:
@@ -19,6 +26,8 @@ func _ready() -> void:
 	visible = visible and DisplayServer.is_touchscreen_available()
 	set_process(DisplayServer.is_touchscreen_available())
 	if is_processing():
+		resized.connect(_fit)
+		_fit()
 		get_tree().node_added.connect(_note)
 		for node: Node in get_tree().root.find_children("*", "PilotSeat", true, false):
 			_note(node)
@@ -30,8 +39,26 @@ func _process(_delta: float) -> void:
 		_serve(wanted)
 
 
+## A thumb that has landed on an arrow slides to the others. A finger that aims passes over them.
+func _input(event: InputEvent) -> void:
+	var touch := event as InputEventScreenTouch
+	if touch == null or _thumb not in [-1, touch.index]:
+		return
+	var is_held: bool = _arrows.any(func(it: TouchButton) -> bool: return it.is_pressed())
+	_thumb = touch.index if touch.pressed and is_held else -1
+	for button: TouchButton in _arrows:
+		button.passby_press = _thumb >= 0
+
+
 func _exit_tree() -> void:
 	_serve(null)
+
+
+func _fit() -> void:
+	var zoom: float = minf(size.x / ROOM.x, size.y / ROOM.y)
+	for corner: Control in [$LeftThumb, $RightThumb]:
+		corner.scale = Vector2.ONE * (zoom if zoom > 0.0 else 1.0)
+	propagate_call(&"queue_redraw")
 
 
 func _note(node: Node) -> void:
@@ -58,9 +85,21 @@ func _is_flown(candidate: PilotSeat) -> bool:
 
 func _serve(wanted: PilotSeat) -> void:
 	_served = wanted
+	var aboard: Array = _aboard(wanted, "") if wanted else []
 	for button: TouchButton in _buttons:
-		var is_aboard := func(type: String) -> bool: return not _aboard(wanted, type).is_empty()
-		button.serve(wanted if wanted and Array(button.needs).any(is_aboard) else null)
+		button.serve(wanted if aboard.any(button.is_of_use_to) else null)
+	for node: Node in aboard:
+		if node is ShipHud:
+			_lift(node as ShipHud)
+
+
+## The thumbs would cover a HUD at the bottom of the screen.
+func _lift(hud: ShipHud) -> void:
+	if hud.anchor_top == 1.0 and hud.anchor_left != 0.5:
+		var margin: float = -hud.offset_bottom
+		hud.grow_vertical = GROW_DIRECTION_END
+		hud.set_anchor_and_offset(SIDE_TOP, 0.0, margin)
+		hud.set_anchor_and_offset(SIDE_BOTTOM, 0.0, margin)
 
 
 ## The nodes of a class on the body that a seat is on.

@@ -1,6 +1,7 @@
 //! Adding up how far the player moves the mouse, or drags a finger.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 use glam::DVec2;
 use godot::classes::control::MouseFilter;
@@ -14,11 +15,16 @@ use godot::prelude::*;
 use crate::engine::callback;
 use crate::runtime::{Context, Service, observe};
 
+/// A drag along the window's shorter side counts as so many pixels, however fine the screen is.
+const SWIPE: f32 = 720.0;
+
 /// All the travel so far, in the screen's pixels. A seat goes by how that has grown.
 #[derive(Default)]
 pub struct Mouse {
     travel: Cell<DVec2>,
     heard: Cell<Option<InstanceId>>,
+    /// Where each finger is. On the web, a drag's own `relative` may be from another finger.
+    fingers: RefCell<BTreeMap<i32, Vector2>>,
     /// The finger that aims: the last to have landed on no control.
     finger: Cell<Option<i32>>,
     /// A finger that has just landed, and the touch buttons that were up before it did.
@@ -52,31 +58,48 @@ impl Mouse {
         let window = Gd::<Window>::try_from_instance_id(window).ok()?;
         self.judge_landing();
         // Godot mimics a mouse with the first finger, or a finger with the mouse.
-        let is_mimicked = event.get_device() == InputEvent::DEVICE_ID_EMULATION;
+        if event.get_device() == InputEvent::DEVICE_ID_EMULATION {
+            return None;
+        }
         let step = godot::classes::match_class! { event,
-            motion @ InputEventMouseMotion => {
-                let free = Input::singleton().get_mouse_mode() != MouseMode::CAPTURED;
-                let on_menu = free && window.gui_get_hovered_control().is_some_and(|it| !is_view(&it));
-                (!on_menu).then(|| motion.get_screen_relative())
-            },
-            drag @ InputEventScreenDrag => {
-                (self.finger.get() == Some(drag.get_index())).then(|| drag.get_screen_relative())
-            },
+            motion @ InputEventMouseMotion => self.mouse_step(&window, &motion),
+            drag @ InputEventScreenDrag => self.finger_step(&window, &drag),
             touch @ InputEventScreenTouch => {
                 self.note_touch(&window, &touch);
                 None
             },
             _ => None,
         };
-        let step = step.filter(|it| it.is_finite() && !is_mimicked)?;
+        let step = step.filter(|it| it.is_finite())?;
         (self.travel).update(|it| it + DVec2::new(step.x.into(), step.y.into()));
         Some(())
+    }
+
+    fn mouse_step(&self, window: &Window, motion: &InputEventMouseMotion) -> Option<Vector2> {
+        let free = Input::singleton().get_mouse_mode() != MouseMode::CAPTURED;
+        let on_menu = free && (window.gui_get_hovered_control()).is_some_and(|it| !is_view(&it));
+        // A browser also reports each finger as the mouse.
+        let is_finger = free && !self.fingers.borrow().is_empty();
+        (!on_menu && !is_finger).then(|| motion.get_screen_relative())
+    }
+
+    fn finger_step(&self, window: &Window, drag: &InputEventScreenDrag) -> Option<Vector2> {
+        let (finger, place) = (drag.get_index(), drag.get_position());
+        let last = std::mem::replace(self.fingers.borrow_mut().get_mut(&finger)?, place);
+        let size = window.get_size().to_vector2();
+        (self.finger.get() == Some(finger)).then(|| (place - last) * SWIPE / size.x.min(size.y))
     }
 
     fn note_touch(&self, window: &Gd<Window>, touch: &InputEventScreenTouch) {
         let finger = touch.get_index();
         self.finger.update(|it| it.filter(|&it| it != finger));
-        if touch.is_pressed() && !is_on_control(window, touch.get_position()) {
+        if !touch.is_pressed() {
+            self.fingers.borrow_mut().remove(&finger);
+            return;
+        }
+        let place = touch.get_position();
+        self.fingers.borrow_mut().insert(finger, place);
+        if !is_on_control(window, place) {
             let buttons = beneath::<TouchScreenButton>(window).map(|it| it.instance_id());
             let up = buttons.filter(|&it| !is_pressed(it)).collect();
             self.landing.set(Some((finger, up)));
@@ -95,7 +118,11 @@ impl Mouse {
 
 fn beneath<T: Inherits<Node>>(window: &Window) -> impl Iterator<Item = Gd<T>> {
     let class = T::class_id().to_gstring();
-    let nodes = window.find_children_ex("*").type_(&class).owned(false).done();
+    let nodes = window
+        .find_children_ex("*")
+        .type_(&class)
+        .owned(false)
+        .done();
     (0..nodes.len()).filter_map(move |index| nodes.get(index)?.try_cast().ok())
 }
 
