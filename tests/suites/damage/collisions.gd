@@ -49,6 +49,22 @@ func _impacts(mass):
 		check_near(foot.health, 94.0, 0.01, label(mass, "two parts share an impact"))
 
 
+func test_twenty_parts_that_strike_together_share_the_impact_oldest_first():
+	var ship = add_hull(TOUGH)
+	var blocks = []
+	var struck = []
+	for index in 20:
+		var block = add_block(ship, Vector3(1, index / 5 - 1.5, index % 5 - 2), ARMOUR)
+		block.damaged.connect(func(_amount, _source): struck.append(block))
+		blocks.append(block)
+	_add_wall(Vector3(3.5, 0, 0))
+	ship.get_body().linear_velocity = Vector3(10, 0, 0)
+	await seconds(1.0)
+	check_eq(struck, blocks)
+	for block in blocks:
+		check_near(100.0 - block.health, (10.0 - 4.0) * 2.0 / 20, 0.01)
+
+
 func test_a_lighter_body_hurts_by_the_jolt_that_it_gives():
 	# The ship's change of speed goes as m / (M + m), which is a half against its own mass.
 	var shares = {0.1: 0.2 / 1000.1, 250.0: 0.4, 1000.0: 1.0, 50000.0: 1.0}

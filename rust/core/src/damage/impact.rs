@@ -89,6 +89,9 @@ impl Impacts {
             }
         }
 
+        // Jolt reports contacts in an order that differs from run to run.
+        struck.sort_by_key(|(_, contact)| (contact.collider, contact.part));
+
         self.0.retain_mut(|(known, age)| {
             *age += dt;
             *age < MEMORY && !contacts.iter().any(|contact| continues(known, contact))

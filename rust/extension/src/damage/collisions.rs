@@ -14,14 +14,18 @@ use super::{Upkeep, collide};
 use crate::engine::{ToCore, find};
 use crate::runtime::{Context, Guarded, Rig};
 
-/// The engines report up to four for each pair of shapes that touch.
-const CONTACTS: i32 = 32;
+/// The room for contacts, at first and at most. The engines report up to four for each pair of
+/// shapes that touch. Those beyond the room are lost, and on Jolt not the same ones in each run.
+const FIRST_ROOM: i32 = 128;
+const MOST_ROOM: i32 = 1024;
 
 #[derive(Default)]
 pub struct Collisions {
     /// This step's contacts. The list is kept for its capacity.
     contacts: Guarded<Vec<Contact>>,
     listening: Cell<bool>,
+    /// The most that one step has had.
+    most_contacts: Cell<i32>,
 }
 
 /// The hull, its settings and whether it runs, if collisions do damage.
@@ -54,9 +58,10 @@ impl Collisions {
         if (self.listening.replace(wanted) || wanted)
             && let Some(rigid) = rig.rigid()
         {
+            let room = (2 * self.most_contacts.get()).clamp(FIRST_ROOM, MOST_ROOM);
             let count = rigid
                 .get_max_contacts_reported()
-                .max(if wanted { CONTACTS } else { 0 });
+                .max(if wanted { room } else { 0 });
             let mut server = PhysicsServer3D::singleton();
             if server.body_get_max_contacts_reported(rigid.get_rid()) != count {
                 server.body_set_max_contacts_reported(rigid.get_rid(), count);
@@ -107,6 +112,11 @@ impl Collisions {
             queue_in_era(cx, rig, move |cx| {
                 collide(cx, &section, amount, collider, false);
             });
+        }
+        // Making room may empty the engine's list, so that waits until it has been read.
+        if state.get_contact_count() > self.most_contacts.get() {
+            self.most_contacts.set(state.get_contact_count());
+            self.listen(cx, rig);
         }
         Some(())
     }
