@@ -22,6 +22,8 @@ func test_every_entry_opens_restarts_and_leads_back():
 
 
 func test_the_list_starts_at_its_top_and_follows_the_keys():
+	var size = get_window().size
+	get_window().size = Vector2i(960, 540)
 	var menu = await open(MENU)
 	var list = menu.get_node("%Entries").get_parent()
 	await ticks(5)
@@ -29,6 +31,7 @@ func test_the_list_starts_at_its_top_and_follows_the_keys():
 	for step in list.get_child(0).get_child_count() - 1:
 		await _tap_action("ui_down")
 	check_above(list.scroll_vertical, 0, "at the last entry")
+	get_window().size = size
 
 
 func test_a_slider_tunes_the_ship_and_leaves_the_keys_alone():
