@@ -71,7 +71,7 @@ func host() -> void:
 		return
 	var peer := ENetMultiplayerPeer.new()
 	peer.set_bind_ip(_address.text.strip_edges())
-	if peer.create_server(_port.text.to_int(), MOST_PLAYERS - int(not is_dedicated)) != OK:
+	if peer.create_server(_port.text.to_int(), _most_guests()) != OK:
 		status = CANNOT_HOST
 		return
 	_port.text = str(peer.host.get_local_port())
@@ -106,7 +106,7 @@ func _host_websocket() -> void:
 
 
 func _turn_away_if_full(player: int) -> void:
-	if multiplayer.get_peers().size() > MOST_PLAYERS - int(not is_dedicated):
+	if multiplayer.get_peers().size() > _most_guests():
 		multiplayer.multiplayer_peer.disconnect_peer(player)
 
 
@@ -118,6 +118,10 @@ func _join_websocket() -> void:
 		status = "Cannot join that address"
 	else:
 		_open(peer, "Joining %s, port %s")
+
+
+func _most_guests() -> int:
+	return MOST_PLAYERS - int(not is_dedicated)
 
 
 func _check_fields(lowest_port: int) -> bool:

@@ -13,8 +13,7 @@ use pintle_core::property::SETTING;
 use super::view::View;
 use super::{Hud, Item, style};
 use crate::engine::accessors::{Class, add_property};
-use crate::engine::callback;
-use crate::engine::{describe, id_of, object_argument};
+use crate::engine::{callback, describe, id_of, object_argument};
 use crate::nodes::{from_variant, refuse_thread};
 use crate::runtime::{Context, observe};
 

@@ -7,7 +7,7 @@ use pintle_core::devices::pad::{Pad, PadMode, Sheet};
 use pintle_core::ship::{Ground, Happening};
 
 use super::{Registered, look, ship_node};
-use crate::engine::{Belts, GroundRay, find, instance, unchecked, vector3};
+use crate::engine::{Belts, GroundRay, find, vector3};
 use crate::runtime::{Behaviour, Companion, Context, Member, Rig, Service, signal};
 
 ship_node! {
@@ -84,14 +84,9 @@ impl HoverPad {
     }
 }
 
-/// A pad's behaviour, with the name of its signal.
-struct Sensing(StringName);
-
-impl Default for Sensing {
-    fn default() -> Self {
-        Self("sheet_hit".into())
-    }
-}
+/// A pad's behaviour.
+#[derive(Default)]
+struct Sensing;
 
 impl Behaviour for Sensing {
     fn joined(&self, cx: &Context, _: &Member, rig: &Rc<Rig>) {
@@ -100,7 +95,7 @@ impl Behaviour for Sensing {
 
     /// Queueing a signal allocates, so it is skipped while nobody listens.
     fn hear(&self, cx: &Context, member: &Member, what: Happening) {
-        if unchecked::has_connections(instance(member.id), &self.0) {
+        if cx.is_heard(member.id, "sheet_hit") {
             signal(cx, member.id, what);
         }
     }
