@@ -42,7 +42,8 @@ func _initialize() -> void:
 	print("\n| A replay of 12 ticks | Replay, µs | Whole tick offline, µs | Ticks | At most |")
 	print("|---|---|---|---|---|")
 	await _replay("HoverDrive", Ships.hover.bind(true))
-	await _replay("ThrusterDrive, 24 thrusters", Ships.thrusters.bind(true), Ships.vary_course)
+	await _replay("ThrusterDrive, 24 thrusters", _thrusters_at.bind(2000.0), Ships.vary_course)
+	await _replay("The same, scraping along the ground", _thrusters_at.bind(0.5), _scrape)
 	await _replay("Four HoverPads", Ships.pads.bind(true))
 	quit()
 
@@ -141,6 +142,18 @@ func _replay(title: String, equip: Callable, vary := Callable()) -> void:
 	var cells := [title, cost, offline, cost / offline, _verdict(cost <= 15.0 * offline)]
 	print("| %s | %.0f | %.1f | %.1f | 15: %s |" % cells)
 	_disconnect()
+
+
+func _thrusters_at(body: Ships.Hull, height: float) -> void:
+	Ships.thrusters(body, true)
+	body.position.y = Ships.Hull.GROUND + height
+
+
+## Presses the hull's flat side on the ground, so that each replayed tick has four contacts to solve.
+func _scrape(body: Ships.Hull, time: float) -> void:
+	body.drive.linear_input = Vector3(0.1 * sin(time * 3.0), -0.02, -0.3)
+	if body.position.y > Ships.Hull.GROUND + 0.6:
+		push_error("A scraping ship has left the ground.")
 
 
 func _add_ships(side: Node, count: int, equip: Callable) -> Array[RigidBody3D]:

@@ -1,11 +1,9 @@
 //! What a flat surface does to a body in one step, worked out much as the engines do.
 
-use glam::{Vec3, Vec4};
+use glam::{Mat3A, Vec3, Vec3A, Vec4};
 
+use super::touch::{Motion, Touch, settle};
 use crate::body::BodySnapshot;
-
-/// The passes over the points of contact.
-const PASSES: usize = 12;
 
 /// The most points that are taken to touch at once.
 const MOST_POINTS: usize = 8;
@@ -65,37 +63,8 @@ impl Change {
     }
 }
 
-/// A velocity and a spin, which impulses change.
-#[derive(Clone, Copy, Default)]
-struct Motion(Vec3, Vec3);
-
-impl Motion {
-    fn at(&self, lever: Vec3) -> Vec3 {
-        self.0 + self.1.cross(lever)
-    }
-
-    /// An impulse is given per kg.
-    fn push(&mut self, body: &BodySnapshot, lever: Vec3, impulse: Vec3) {
-        self.0 += impulse;
-        self.1 += body.inverse_inertia * lever.cross(impulse) * body.mass;
-    }
-}
-
-/// The speed that a unit impulse along `way` gives to the point that it acts on.
-fn mobility(body: &BodySnapshot, lever: Vec3, way: Vec3) -> f32 {
-    let arm = lever.cross(way);
-    1.0 + arm.dot(body.inverse_inertia * arm) * body.mass
-}
-
-/// A corner that is at the surface.
-struct Touch {
-    /// From the centre of mass.
-    lever: Vec3,
-    /// In m. It is negative inside.
-    gap: f32,
-    /// The impulses so far: against the surface, along it, and to get out of it.
-    given: (f32, Vec3, f32),
-}
+/// The impulse per kg that each touching corner of a [`Skin`] was given. A like step starts from it.
+pub(super) type Grip = [(usize, Vec3); MOST_POINTS];
 
 impl Skin {
     /// The point of `body` that is furthest against `normal`, as an offset from its origin.
@@ -111,47 +80,53 @@ impl Skin {
     }
 
     /// What `surface` does in a step of `dt` that starts at the pose of `body`, and in empty space
-    /// would have its velocity and spin.
-    pub(super) fn meet(&self, surface: &Surface, body: &BodySnapshot, dt: f32) -> Change {
+    /// would have its velocity and spin. The `grip` is a guess, and is brought up to date.
+    pub(super) fn meet(
+        &self,
+        surface: &Surface,
+        body: &BodySnapshot,
+        grip: &mut Grip,
+        dt: f32,
+    ) -> Change {
         let (normal, origin) = (surface.normal, body.pose.origin - surface.point);
-        let touches = self.points(body, normal).map(|it| Touch {
-            lever: it - body.center_of_mass,
-            gap: (origin + it).dot(normal),
-            given: Default::default(),
-        });
-        let mut touches: Vec<_> = touches.filter(|it| it.gap < self.margin).collect();
-        touches.sort_by(|a, b| a.gap.total_cmp(&b.gap));
-        touches.truncate(MOST_POINTS);
-        if touches.first().is_none_or(|it| it.gap < -DEEPEST) {
+        let corners = self.points(body, normal).enumerate();
+        let corners = corners.map(|(index, it)| ((origin + it).dot(normal), index, it));
+        let mut corners: Vec<_> = corners.filter(|it| it.0 < self.margin).collect();
+        corners.sort_by(|a, b| a.0.total_cmp(&b.0));
+        corners.truncate(MOST_POINTS);
+        let guess = std::mem::take(grip);
+        if corners.first().is_none_or(|it| it.0 < -DEEPEST) {
             return Change::default();
         }
-        let free = Motion(body.velocity - surface.velocity, body.spin);
+        let across = normal.any_orthonormal_vector();
+        let outward = Mat3A::from_cols(across.into(), normal.cross(across).into(), normal.into());
+        let inward = outward.transpose();
+        let inverse_inertia = inward * Mat3A::from(body.inverse_inertia * body.mass) * outward;
+        let local = |vector: Vec3| inward * Vec3A::from(vector);
+        let free = Motion(local(body.velocity - surface.velocity), local(body.spin));
         let (mut motion, mut escape) = (free, Motion::default());
-        for _ in 0..PASSES {
-            for Touch { lever, gap, given } in &mut touches {
-                let (lever, ease) = (*lever, mobility(body, *lever, normal));
-                let rebound = -surface.bounce * free.at(lever).dot(normal).min(0.0);
-                let lack = rebound - gap.max(0.0) / dt - motion.at(lever).dot(normal);
-                let push = (lack / ease).max(-given.0);
-                motion.push(body, lever, normal * push);
-                given.0 += push;
-
-                let slide = motion.at(lever).reject_from_normalized(normal);
-                let wanted = given.1 - slide / mobility(body, lever, slide.normalize_or_zero());
-                let drag = wanted.clamp_length_max(surface.friction * given.0.max(0.0)) - given.1;
-                motion.push(body, lever, drag);
-                given.1 += drag;
-
-                let lack = self.bias * (-*gap - self.slop).max(0.0) / dt;
-                let push = ((lack - escape.at(lever).dot(normal)) / ease).max(-given.2);
-                escape.push(body, lever, normal * push);
-                given.2 += push;
+        let touches = corners.iter().map(|&(gap, index, corner)| {
+            let mut touch = Touch::new(local(corner - body.center_of_mass), inverse_inertia);
+            let rebound = -surface.bounce * touch.velocity(&free).z.min(0.0);
+            let lift = self.bias * (-gap - self.slop).max(0.0) / dt;
+            touch.least = (rebound - gap.max(0.0) / dt, lift);
+            if let Some(known) = guess.iter().find(|it| it.0 == index && it.1.is_finite()) {
+                touch.assume(&mut motion, local(known.1));
             }
+            touch
+        });
+        let mut touches: Vec<_> = touches.collect();
+        settle(&mut touches, |it| it.hold(&mut motion, surface.friction));
+        settle(&mut touches, |it| it.lift(&mut escape));
+
+        let world = |vector: Vec3A| Vec3::from(outward * vector);
+        for ((kept, corner), touch) in grip.iter_mut().zip(corners).zip(&touches) {
+            *kept = (corner.1, world(touch.impulse()));
         }
-        let (velocity, spin) = (motion.0 - free.0, motion.1 - free.1);
-        let turn = (spin + escape.1) * dt;
+        let (velocity, spin) = (world(motion.0 - free.0), world(motion.1 - free.1));
+        let turn = (spin + world(escape.1)) * dt;
         let change = Change {
-            travel: (velocity + escape.0) * dt - turn.cross(body.center_of_mass),
+            travel: (velocity + world(escape.0)) * dt - turn.cross(body.center_of_mass),
             turn,
             velocity,
             spin,
@@ -191,7 +166,7 @@ mod tests {
             inverse_inertia: Mat3::IDENTITY / 0.8,
             ..BodySnapshot::default()
         };
-        skin.meet(&surface, &body, 0.01)
+        skin.meet(&surface, &body, &mut Grip::default(), 0.01)
     }
 
     #[test]
@@ -211,6 +186,42 @@ mod tests {
         let change = meet(Vec4::new(1.0, -1.0, 0.0, 0.0), FLOOR, Vec3::NEG_Y * 7.0);
         assert!(change.velocity.abs_diff_eq(Vec3::Y * 2.0, 1e-4));
         assert!(change.spin.abs_diff_eq(Vec3::Z * 5.0, 1e-4));
+    }
+
+    #[test]
+    fn a_sliding_box_is_braked_by_its_friction_whatever_the_guess() {
+        let skin = Skin {
+            corners: [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)]
+                .map(|(x, z)| Vec4::new(x, -1.0, z, 0.0))
+                .into(),
+            margin: 0.02,
+            ..Skin::default()
+        };
+        let rough = Surface {
+            friction: 0.5,
+            ..FLOOR
+        };
+        let sliding = |velocity| BodySnapshot {
+            velocity,
+            mass: 1.5,
+            inverse_inertia: Mat3::IDENTITY,
+            ..BodySnapshot::default()
+        };
+        let mut grip = Grip::default();
+        for (way, sinking) in [
+            (Vec3::X, 0.2),
+            (Vec3::X, 0.2),
+            (Vec3::Z, 1.0),
+            (-Vec3::X, 0.1),
+        ] {
+            let body = sliding(way * 10.0 - Vec3::Y * sinking);
+            let change = skin.meet(&rough, &body, &mut grip, 0.01);
+            let expected = (Vec3::Y - 0.5 * way) * sinking;
+            assert!(change.velocity.abs_diff_eq(expected, 1e-3), "{change:?}");
+            assert!(change.spin.length() < 2e-3, "{change:?}");
+        }
+        let leaving = skin.meet(&rough, &sliding(Vec3::ONE), &mut grip, 0.01);
+        assert!(leaving.velocity.length() < 1e-5, "{leaving:?}");
     }
 
     #[test]

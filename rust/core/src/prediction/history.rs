@@ -131,7 +131,10 @@ impl History {
             if !self.is_touching() && self.wall.is_none() {
                 self.skin.corners.clear();
             }
-            jolt.surface = feel(-jolt.felt.velocity.normalize_or_zero(), &mut self.skin);
+            if let Some(surface) = feel(-jolt.felt.velocity.normalize_or_zero(), &mut self.skin) {
+                let last = self.frames.iter().nth_back(1).map(|it| &it.jolt);
+                jolt.blame(surface, (&self.skin, last), dt);
+            }
         }
         let older = self.wall.map(|(wall, age)| (wall, age + dt));
         self.wall = (jolt.scenery().map(|it| (it, 0.0))).or(older.filter(|it| it.1 < WALL_MEMORY));

@@ -5,7 +5,7 @@
 
 use glam::{Quat, Vec3};
 
-use super::contact::{Change, Skin, Surface};
+use super::contact::{Change, Grip, Skin, Surface};
 use crate::body::BodySnapshot;
 use crate::replica::Sample;
 
@@ -26,6 +26,9 @@ pub(super) struct Jolt {
     flown: BodySnapshot,
     /// What it came from, unless that was a script or a joint.
     pub surface: Option<Surface>,
+    /// What that surface accounts for. Every replay of the step needs it.
+    explained: Change,
+    grip: Grip,
 }
 
 /// A body at the pose of `start`, which moves as `free` does.
@@ -49,8 +52,15 @@ impl Jolt {
                 spin: actual.spin - free.spin,
             },
             flown: poised(start, free),
-            surface: None,
+            ..Self::default()
         }
+    }
+
+    /// Puts it down to a `surface`, which a body with this `skin` has met in its step of `dt`. The
+    /// step before had the `last`.
+    pub fn blame(&mut self, surface: Surface, (skin, last): (&Skin, Option<&Self>), dt: f32) {
+        (self.surface, self.grip) = (Some(surface), last.map(|it| it.grip).unwrap_or_default());
+        self.explained = skin.meet(&surface, &self.flown, &mut self.grip, dt);
     }
 
     /// One that is yet to be felt, by a `body` that has just had this.
@@ -90,8 +100,14 @@ impl Jolt {
     ) {
         let paths = [self.flown, poised(start, body)];
         let surface = self.surface.or(wall);
-        let [old, new] = paths.map(|path| surface.map(|it| skin.meet(&it, &path, dt)));
-        let (old, new) = (old.unwrap_or_default(), new.unwrap_or_default());
+        let meet = |path| {
+            let change = surface.map(|it| skin.meet(&it, path, &mut { self.grip }, dt));
+            change.unwrap_or_default()
+        };
+        let (old, new) = match self.surface {
+            Some(_) => (self.explained, meet(&paths[1])),
+            None => (meet(&paths[0]), meet(&paths[1])),
+        };
         let [was, is, felt] = [old, new, self.felt].map(|it| it.velocity.length());
         let share = match self.surface {
             _ if was.max(is) > FAINTEST => 1.0 - (is - was).abs() / was.max(is).max(felt),

@@ -15,6 +15,7 @@ mod replay;
 mod smoothing;
 #[cfg(test)]
 mod tests;
+mod touch;
 mod trail;
 
 pub use contact::{Skin, Surface};
