@@ -23,6 +23,48 @@ func test_each_key_feeds_both_kinds_of_drive():
 	check_eq(_inputs(drive), Vector3.ZERO)
 
 
+func test_the_default_events_of_each_action_do_as_the_seat_does_without_them():
+	var drive = add_ship(ThrusterDrive)
+	var seat = add_to(drive.get_body(), PilotSeat, {device = 1, up_action = "rise"})
+	var inputs = func(): return [drive.linear_input, drive.angular_input]
+	var expected = {
+		rise = [Vector3.UP, Vector3.ZERO],
+		ship_forward = [Vector3.FORWARD, Vector3.ZERO],
+		ship_strafe_left = [Vector3.LEFT, Vector3.ZERO],
+		ship_roll_right = [Vector3.ZERO, Vector3.FORWARD],
+	}
+	for action in expected:
+		var events = seat.get_default_events(action)
+		check_eq(events.size(), 2, action)
+		for event in events:
+			for is_down in [true, false]:
+				var sent = event.duplicate()
+				if sent is InputEventJoypadMotion:
+					sent.axis_value *= float(is_down)
+				else:
+					sent.pressed = is_down
+				Input.parse_input_event(sent)
+				Input.flush_buffered_events()
+				await ticks(1)
+				var idle = [Vector3.ZERO, Vector3.ZERO]
+				check_eq(inputs.call(), expected[action] if is_down else idle, event.as_text())
+	check_eq(seat.get_default_events("ship_up"), [], "a name that it does not use")
+	seat.device = -1
+	check_eq(seat.get_default_events("rise").size(), 1, "with no gamepad")
+
+
+func test_only_the_first_occupied_and_enabled_seat_has_the_controls():
+	var body = add_ship(HoverDrive).get_body()
+	var seats = [add_to(body, PilotSeat), add_to(body, PilotSeat), PilotSeat.new()]
+	var who = func(): return seats.map(func(seat): return seat.has_controls())
+	check_eq(who.call(), [true, false, false])
+	seats[0].occupied = false
+	check_eq(who.call(), [false, true, false])
+	seats[1].enabled = false
+	check_eq(who.call(), [false, false, false])
+	seats[2].free()
+
+
 func test_keys_buttons_and_actions_strafe_and_brake_a_hover_ship():
 	var drive = add_ship(HoverDrive)
 	add_to(drive.get_body(), PilotSeat, {device = 1})

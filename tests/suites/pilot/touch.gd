@@ -142,13 +142,21 @@ func test_the_buttons_fit_any_screen_and_cover_neither_each_other_nor_the_hud():
 			check_eq(near.size(), 1, "alone at %s in %s" % [place, size])
 
 
-func test_a_hover_ship_has_buttons_to_slide_only_if_it_can():
+func test_the_buttons_follow_what_the_ship_gains_and_loses():
 	var ship = await _add_ship("hover_ship")
+	ship.find_children("*", "ShipWeapon").map(func(gun): gun.free())
+	var controls = await _add_controls()
+	_touch(0, _place(controls, "Forward"), true)
 	for speed in [10.0, 0.0]:
 		_drive(ship).strafe_speed = speed
-		var controls = await _add_controls()
+		await seconds(1.0)
 		check_eq("StrafeLeft" in _shown(controls), speed > 0.0, "at %s m/s" % speed)
-		controls.free()
+	check("Fire" not in _shown(controls), "unarmed")
+	ship.add_child(ShipWeapon.new())
+	await seconds(1.0)
+	check("Fire" in _shown(controls), "with a gun that it has picked up")
+	check_eq(_drive(ship).forward_input, 1.0, "the thumb has been down all along")
+	_touch(0, _place(controls, "Forward"), false)
 
 
 func test_the_demo_has_a_button_for_a_scenes_own_key():

@@ -37,6 +37,12 @@ func _process(_delta: float) -> void:
 	var wanted: PilotSeat = _find_seat()
 	if not is_same(wanted, _served):
 		_serve(wanted)
+	elif wanted != null:
+		# A ship gains and loses equipment. Each frame looks at one button.
+		var button: TouchButton = _buttons[Engine.get_process_frames() % _buttons.size()]
+		var is_of_use: bool = button.is_of_use_to(_ship_of(wanted))
+		if is_of_use != button.visible:
+			button.serve(wanted if is_of_use else null)
 
 
 ## A thumb that has landed on an arrow slides to the others. A finger that aims passes over them.
@@ -68,29 +74,20 @@ func _note(node: Node) -> void:
 
 func _find_seat() -> PilotSeat:
 	if is_instance_valid(seat):
-		return seat if _is_flown(seat) else null
+		return seat if seat.has_controls() else null
 	_seats.assign(_seats.filter(is_instance_valid))
-	var index: int = _seats.find_custom(_is_flown)
+	var index: int = _seats.find_custom(func(it: PilotSeat) -> bool: return it.has_controls())
 	return _seats[index] if index >= 0 else null
-
-
-func _is_flown(candidate: PilotSeat) -> bool:
-	if not (candidate.is_inside_tree() and candidate.occupied and candidate.enabled):
-		return false
-	for replicator: ShipReplicator in _aboard(candidate, "ShipReplicator"):
-		if replicator.pilot_peer != 0:
-			return replicator.pilot_peer == multiplayer.get_unique_id()
-	return candidate.is_multiplayer_authority()
 
 
 func _serve(wanted: PilotSeat) -> void:
 	_served = wanted
-	var aboard: Array = _aboard(wanted, "") if wanted else []
+	var ship: Node = _ship_of(wanted) if wanted else null
 	for button: TouchButton in _buttons:
-		button.serve(wanted if aboard.any(button.is_of_use_to) else null)
-	for node: Node in aboard:
-		if node is ShipHud:
-			_lift(node as ShipHud)
+		button.serve(wanted if ship and button.is_of_use_to(ship) else null)
+	if ship:
+		for hud: ShipHud in ship.find_children("*", "ShipHud", true, false):
+			_lift(hud)
 
 
 ## The thumbs would cover a HUD at the bottom of the screen.
@@ -102,8 +99,8 @@ func _lift(hud: ShipHud) -> void:
 		hud.set_anchor_and_offset(SIDE_BOTTOM, 0.0, margin)
 
 
-## The nodes of a class on the body that a seat is on.
-func _aboard(on: Node, type: String) -> Array[Node]:
+## The body that a seat is on.
+func _ship_of(on: Node) -> Node:
 	while on is not PhysicsBody3D and on.get_parent() != null:
 		on = on.get_parent()
-	return on.find_children("*", type, true, false)
+	return on

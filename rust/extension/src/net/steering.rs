@@ -34,6 +34,7 @@ pub fn follow(cx: &Context, link: &Link, rig: &Rig, pilot: Option<i32>) {
         queue: Queue::default(),
         own: controls.filter(is_local).collect(),
     });
+    rig.steered.set(steering.is_some());
     link.steering.replace(cx, steering);
 }
 
@@ -46,6 +47,7 @@ pub fn stop(cx: &Context, link: &Link, rig: &Rig) {
         };
         input.apply(&mut rig.ship.get_mut(cx));
         rig.rewind.set(0.0);
+        rig.steered.set(false);
     }
 }
 

@@ -70,6 +70,8 @@ pub struct Rig {
     pub weld: Guarded<Option<Welded>>,
     /// This peer flies the ship, though another is its authority.
     pub predicted: Cell<bool>,
+    /// This peer is its authority, and another flies it.
+    pub steered: Cell<bool>,
     /// What the last step asked of the engine, while it is predicted.
     pub outcome: Guarded<Option<Box<Outcome>>>,
     /// How many ticks in the past its pilot sees other ships.

@@ -1,6 +1,9 @@
 //! From keys, sticks and input actions to a pilot's command.
 
-use godot::classes::{Input, InputEventKey, InputMap, LineEdit, TextEdit, Viewport};
+use godot::classes::{
+    Input, InputEvent, InputEventJoypadButton, InputEventJoypadMotion, InputEventKey, InputMap,
+    LineEdit, TextEdit, Viewport,
+};
 use godot::global::{JoyAxis, JoyButton, Key};
 use godot::prelude::*;
 use pintle_core::devices::seat::{Actions, Command};
@@ -8,46 +11,58 @@ use pintle_core::devices::seat::{Actions, Command};
 /// The share of a stick's travel that counts as centred, as for Godot's own actions.
 const DEAD_ZONE: f32 = 0.2;
 
-/// The input action for each control.
-pub struct Bindings {
-    up: StringName,
-    down: StringName,
-    forward: StringName,
-    back: StringName,
-    left: StringName,
-    right: StringName,
-    strafe_left: StringName,
-    strafe_right: StringName,
-    pitch_up: StringName,
-    pitch_down: StringName,
-    roll_left: StringName,
-    roll_right: StringName,
-    brake: StringName,
-    boost: StringName,
-    fire: StringName,
-    stage: StringName,
+/// A gamepad's part in a control.
+#[derive(Clone, Copy)]
+enum Pad {
+    /// One half of it.
+    Axis(JoyAxis, f32),
+    Button(JoyButton),
 }
+
+/// An input action, and what stands in for it while the project has none of that name.
+struct Control {
+    action: StringName,
+    key: Key,
+    pad: Pad,
+}
+
+/// A seat's controls. Those of an axis are a pair, the positive one first.
+pub struct Bindings([Control; 16]);
 
 impl Bindings {
     pub fn of(actions: &Actions) -> Self {
-        Self {
-            up: (&actions.up).into(),
-            down: (&actions.down).into(),
-            forward: (&actions.forward).into(),
-            back: (&actions.back).into(),
-            left: (&actions.left).into(),
-            right: (&actions.right).into(),
-            strafe_left: (&actions.strafe_left).into(),
-            strafe_right: (&actions.strafe_right).into(),
-            pitch_up: (&actions.pitch_up).into(),
-            pitch_down: (&actions.pitch_down).into(),
-            roll_left: (&actions.roll_left).into(),
-            roll_right: (&actions.roll_right).into(),
-            brake: (&actions.brake).into(),
-            boost: (&actions.boost).into(),
-            fire: (&actions.fire).into(),
-            stage: (&actions.stage).into(),
-        }
+        use Pad::*;
+        let controls = [
+            (&actions.up, Key::SPACE, Axis(JoyAxis::TRIGGER_RIGHT, 1.0)),
+            (&actions.down, Key::V, Axis(JoyAxis::TRIGGER_LEFT, 1.0)),
+            (&actions.forward, Key::W, Axis(JoyAxis::LEFT_Y, -1.0)),
+            (&actions.back, Key::S, Axis(JoyAxis::LEFT_Y, 1.0)),
+            (&actions.right, Key::D, Axis(JoyAxis::LEFT_X, 1.0)),
+            (&actions.left, Key::A, Axis(JoyAxis::LEFT_X, -1.0)),
+            (
+                &actions.strafe_right,
+                Key::E,
+                Button(JoyButton::RIGHT_SHOULDER),
+            ),
+            (
+                &actions.strafe_left,
+                Key::Q,
+                Button(JoyButton::LEFT_SHOULDER),
+            ),
+            (&actions.pitch_up, Key::UP, Axis(JoyAxis::RIGHT_Y, 1.0)),
+            (&actions.pitch_down, Key::DOWN, Axis(JoyAxis::RIGHT_Y, -1.0)),
+            (&actions.roll_right, Key::RIGHT, Axis(JoyAxis::RIGHT_X, 1.0)),
+            (&actions.roll_left, Key::LEFT, Axis(JoyAxis::RIGHT_X, -1.0)),
+            (&actions.brake, Key::B, Button(JoyButton::X)),
+            (&actions.boost, Key::SHIFT, Button(JoyButton::LEFT_STICK)),
+            (&actions.fire, Key::F, Button(JoyButton::A)),
+            (&actions.stage, Key::G, Button(JoyButton::Y)),
+        ];
+        Self(controls.map(|(action, key, pad)| Control {
+            action: action.into(),
+            key,
+            pad,
+        }))
     }
 
     /// The command as of now, with `device` as the gamepad. Pitch and roll are read only for a
@@ -59,28 +74,58 @@ impl Bindings {
             map: InputMap::singleton(),
             device: device as i32,
         };
-        let mut command = Command {
-            climb: reader.strength(&self.up, Key::SPACE, JoyAxis::TRIGGER_RIGHT, 1.0)
-                - reader.strength(&self.down, Key::V, JoyAxis::TRIGGER_LEFT, 1.0),
-            forward: reader.strength(&self.forward, Key::W, JoyAxis::LEFT_Y, -1.0)
-                - reader.strength(&self.back, Key::S, JoyAxis::LEFT_Y, 1.0),
-            right: reader.strength(&self.right, Key::D, JoyAxis::LEFT_X, 1.0)
-                - reader.strength(&self.left, Key::A, JoyAxis::LEFT_X, -1.0),
-            strafe: reader.button(&self.strafe_right, Key::E, JoyButton::RIGHT_SHOULDER)
-                - reader.button(&self.strafe_left, Key::Q, JoyButton::LEFT_SHOULDER),
-            brake: reader.button(&self.brake, Key::B, JoyButton::X),
-            boost: reader.button(&self.boost, Key::SHIFT, JoyButton::LEFT_STICK) > 0.0,
-            fire: reader.button(&self.fire, Key::F, JoyButton::A) > 0.0,
-            stage: reader.button(&self.stage, Key::G, JoyButton::Y) > 0.0,
+        let [axes @ .., brake, boost, fire, stage] = &self.0;
+        let pairs = axes.as_chunks().0.iter().take(if six_axes { 6 } else { 4 });
+        let mut axes = pairs.map(|[more, less]| reader.strength(more) - reader.strength(less));
+        let [climb, forward, right, strafe, pitch, roll] =
+            std::array::from_fn(|_| axes.next().unwrap_or(0.0));
+        Command {
+            climb,
+            forward,
+            right,
+            strafe,
+            pitch,
+            roll,
+            brake: reader.strength(brake),
+            boost: reader.strength(boost) > 0.0,
+            fire: reader.strength(fire) > 0.0,
+            stage: reader.strength(stage) > 0.0,
             ..Command::default()
-        };
-        if six_axes {
-            command.pitch = reader.strength(&self.pitch_up, Key::UP, JoyAxis::RIGHT_Y, 1.0)
-                - reader.strength(&self.pitch_down, Key::DOWN, JoyAxis::RIGHT_Y, -1.0);
-            command.roll = reader.strength(&self.roll_right, Key::RIGHT, JoyAxis::RIGHT_X, 1.0)
-                - reader.strength(&self.roll_left, Key::LEFT, JoyAxis::RIGHT_X, -1.0);
         }
-        command
+    }
+
+    /// What stands in for `action`, with `device` as the gamepad.
+    pub fn default_events(&self, action: &StringName, device: i64) -> Array<Gd<InputEvent>> {
+        let controls = self.0.iter().filter(|it| it.action == *action);
+        let events = controls.flat_map(|control| {
+            let mut key = InputEventKey::new_gd();
+            key.set_physical_keycode(control.key);
+            [
+                Some(key.upcast()),
+                (device >= 0).then(|| control.pad.event(device as i32)),
+            ]
+        });
+        events.flatten().collect()
+    }
+}
+
+impl Pad {
+    fn event(self, device: i32) -> Gd<InputEvent> {
+        let mut event: Gd<InputEvent> = match self {
+            Self::Axis(axis, half) => {
+                let mut motion = InputEventJoypadMotion::new_gd();
+                motion.set_axis(axis);
+                motion.set_axis_value(half);
+                motion.upcast()
+            }
+            Self::Button(button) => {
+                let mut press = InputEventJoypadButton::new_gd();
+                press.set_button_index(button);
+                press.upcast()
+            }
+        };
+        event.set_device(device);
+        event
     }
 }
 
@@ -105,20 +150,6 @@ struct Reader {
 }
 
 impl Reader {
-    /// From 0 to 1: the action if the project defines it, else the key or one half of the axis.
-    fn strength(&self, action: &StringName, key: Key, axis: JoyAxis, half: f32) -> f32 {
-        self.control(action, key, || {
-            (self.input.get_joy_axis(self.device, axis) * half - DEAD_ZONE) / (1.0 - DEAD_ZONE)
-        })
-    }
-
-    /// The same, with a button for the axis.
-    fn button(&self, action: &StringName, key: Key, button: JoyButton) -> f32 {
-        self.control(action, key, || {
-            f32::from(self.input.is_joy_button_pressed(self.device, button))
-        })
-    }
-
     /// Whether the player holds a key of `action` to write with it.
     fn is_typed(&self, action: &StringName) -> bool {
         let is_held = |key: Gd<InputEventKey>| {
@@ -132,13 +163,20 @@ impl Reader {
                 .any(|event| event.try_cast().is_ok_and(is_held))
     }
 
-    fn control(&self, action: &StringName, key: Key, gamepad: impl FnOnce() -> f32) -> f32 {
+    /// From 0 to 1: the action if the project defines it, else the key or the gamepad.
+    fn strength(&self, Control { action, key, pad }: &Control) -> f32 {
         let strength = if self.map.has_action(action) {
             self.input.get_action_strength(action) * f32::from(!self.is_typed(action))
-        } else if !self.typing && self.input.is_physical_key_pressed(key) {
+        } else if !self.typing && self.input.is_physical_key_pressed(*key) {
             1.0
         } else if self.device >= 0 {
-            gamepad()
+            match *pad {
+                Pad::Axis(axis, half) => {
+                    (self.input.get_joy_axis(self.device, axis) * half - DEAD_ZONE)
+                        / (1.0 - DEAD_ZONE)
+                }
+                Pad::Button(it) => self.input.is_joy_button_pressed(self.device, it).into(),
+            }
         } else {
             0.0
         };

@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use glam::{DVec2, Vec2, Vec3};
-use godot::classes::Engine;
+use godot::classes::{Engine, InputEvent};
 use godot::prelude::*;
 use pintle_core::devices::seat::{Seat, turned};
 use pintle_core::devices::thruster::Thruster;
@@ -37,6 +37,28 @@ impl PilotSeat {
     /// Someone has got in or out.
     #[signal]
     fn occupied_changed(occupied: bool);
+
+    /// Whether the player at this machine flies the ship from this seat. Online, that is true only on
+    /// the peer that simulates the ship, or on its [member ShipReplicator.pilot_peer] if it has one.
+    #[func]
+    fn has_controls(&self) -> bool {
+        inspect(self, |cx, member| {
+            let rig = member.rig(cx).filter(|it| !it.steered.get())?;
+            let pilot = rig.ship.get(cx).pilot(rig.has_authority(cx))?.fitting.id;
+            Some(pilot == member.id)
+        })
+    }
+
+    /// The key and the gamepad's control that the seat follows while the Input Map lacks
+    /// [param action], such as [member fire_action]. It is empty for a name that the seat does not use.
+    #[func]
+    fn get_default_events(&self, action: StringName) -> Array<Gd<InputEvent>> {
+        inspect(self, |cx, member| {
+            member.read_as::<Seat, _>(cx, |seat| {
+                Bindings::of(&seat.actions).default_events(&action, seat.gamepad)
+            })
+        })
+    }
 
     /// The direction of the world that the ship turns to under [member mouse_aim]. It follows the
     /// mouse between physics steps too, so a camera can look along it. With no aim, it is this node's −Z.
