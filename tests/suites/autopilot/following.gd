@@ -40,6 +40,25 @@ func _form_up(mass, build, kind, what):
 		check_eq(ship.touched, [], label(mass, what))
 
 
+func test_a_hover_ship_that_comes_alongside_from_afar_does_not_swing_into_its_leader():
+	var starts = [Vector3(-111, -12, -84), Vector3(-127, -6, -56), Vector3(-134, 26, -29)]
+	var scenarios = []
+	for index in starts.size():
+		scenarios.append(_come_alongside.bind(starts[index], 2 << index))
+	await fly(scenarios, func(): pass, [1000.0])
+
+
+func _come_alongside(mass, start, layer):
+	var carrier = add_drifter(Vector3.ZERO, Vector3(20, 8, 60), layer)
+	keep_circling(carrier, 30.0, deg_to_rad(5.0))
+	var pilot = add_hover(mass, start, {top_speed = 50.0})
+	pilot.get_body().get_child(0).shape.size = Vector3(3, 1, 3)
+	var touched = make_solid(pilot, layer)
+	pilot.follow(carrier, Vector3(-18, 0, -10))
+	check_below(await time_until(pilot.has_arrived, 25.0), 25.0, label(mass, str(start)))
+	check_eq(touched, [], label(mass, str(start)))
+
+
 func test_a_ship_keeps_up_with_a_node_that_a_script_moves():
 	var marker = add_to(self, Node3D)
 	var pilot = add_fighter(1.0, Vector3(0, 30, 0))

@@ -27,6 +27,9 @@ const UNDER_WAY: f32 = 5.0;
 /// against the rest, which is quicker than waiting for it.
 const COASTED: f32 = 0.8;
 
+/// The share of its braking that a ship has across its course, where it has to turn in order to stop.
+const SWERVING: f32 = 0.4;
+
 pub(super) struct HoverFlight<'a> {
     at: Situation<'a>,
     drive: &'a mut Hover,
@@ -212,6 +215,11 @@ impl Drive for HoverFlight<'_> {
             true => 0.8 * self.push(way).min(grip),
             false => 0.5 * grip,
         }
+    }
+
+    fn side_braking(&self, way: Vec3, flow: Vec3) -> f32 {
+        let (run, across) = (way.cross(self.up), way.cross(flow.normalize_or_zero()));
+        1.0 - (1.0 - SWERVING) * run.length().min(across.length()) * flow.length().min(1.0)
     }
 
     fn lag(&self, _way: Vec3) -> f32 {

@@ -123,6 +123,11 @@ pub(crate) trait Drive {
         self.push(-way)
     }
 
+    /// The share of that which is left while it keeps up with a goal that moves at `flow` m/s.
+    fn side_braking(&self, _way: Vec3, _flow: Vec3) -> f32 {
+        1.0
+    }
+
     /// The seconds in which it closes a small gap in speed along `way`, to 1/e.
     fn lag(&self, way: Vec3) -> f32;
 

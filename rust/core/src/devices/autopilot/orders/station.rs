@@ -57,7 +57,7 @@ impl<W: World> Flight<'_, W> {
     /// How the ship can close on `goal` along `way`. It does so nose first if it `turns`.
     pub(super) fn approach(&self, goal: &Goal, way: Vec3, turns: bool) -> Approach {
         let (flow, top) = (goal.velocity - self.drive.rest(), self.top_speed(way));
-        let (braking, mut lag) = (self.drive.braking(way, turns), self.drive.lag(way));
+        let (mut braking, mut lag) = (self.drive.braking(way, turns), self.drive.lag(way));
         let mut top_speed = top;
         if flow != Vec3::ZERO {
             let (along, most) = (flow.dot(way), self.top_speed(flow.normalize_or(way)));
@@ -66,6 +66,7 @@ impl<W: World> Flight<'_, W> {
                 .sqrt();
             top_speed = (room - along).max(0.1 * most).min(top + along.abs());
             lag = lag.max(self.drive.side_lag(way) * flow.length().min(1.0));
+            braking *= self.drive.side_braking(way, flow);
         }
         Approach {
             braking: (braking + goal.acceleration.dot(way).min(0.0)).max(0.2 * braking),
