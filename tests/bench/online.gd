@@ -106,7 +106,7 @@ func _replay(title: String, equip: Callable, vary := Callable()) -> void:
 	const COUNT := 40
 	await _connect()
 	_relay.delay = 3.5 / 60.0
-	await _run(60, Callable())
+	await _run(ROUNDS * 60, Callable())
 	var empty := _whole
 	var ships := _add_ships(_sides[0], COUNT, equip)
 	var own := _add_ships(_sides[1], COUNT, equip)
@@ -117,7 +117,7 @@ func _replay(title: String, equip: Callable, vary := Callable()) -> void:
 		for ship in own + ships if vary else []:
 			vary.call(ship, _time)
 	await _run(60, steer_all)
-	await _run(60, steer_all)
+	await _run(ROUNDS * 60, steer_all)
 	var offline := (_whole - empty) / (2 * COUNT)
 	for side in _sides:
 		var ruler := RigidBody3D.new()
