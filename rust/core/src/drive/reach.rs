@@ -14,27 +14,22 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    fn measure(
-        allocator: &mut Allocator,
-        axes: &[HalfAxis],
-        kind: fn(Vec3) -> Acceleration,
-    ) -> Self {
-        let envelope = allocator.envelope();
+    /// Takes the limits of these six half-axes.
+    fn limit(&mut self, envelope: &Envelope, axes: &[HalfAxis]) {
         let half =
             |first: usize| Vec3::from_array([0, 2, 4].map(|at| envelope.get(axes[first + at])));
-        let (positive, negative) = (half(0), half(1));
+        (self.positive, self.negative) = (half(0), half(1));
+    }
+
+    fn measure_corners(&mut self, allocator: &mut Allocator, kind: fn(Vec3) -> Acceleration) {
         let corners = (0..8).map(|bits| {
             let side = glam::BVec3::new(bits & 1 > 0, bits & 2 > 0, bits & 4 > 0);
-            Vec3::select(side, positive, -negative)
+            Vec3::select(side, self.positive, -self.negative)
         });
         let shares = corners
             .filter(|&it| it != Vec3::ZERO)
             .map(|it| allocator.reach(kind(it)));
-        Self {
-            positive,
-            negative,
-            corner: shares.fold(1.0, f32::min).max(1.0 / 3.0),
-        }
+        self.corner = shares.fold(1.0, f32::min).max(1.0 / 3.0);
     }
 
     /// The limit on each axis, on the side that `way` points to.
@@ -70,7 +65,7 @@ impl Reach {
     }
 }
 
-/// What has been measured of a thruster ship. It holds until the envelope changes.
+/// What has been measured of a thruster ship. Its corners hold until the envelope changes noticeably.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Survey {
     of: Envelope,
@@ -80,14 +75,14 @@ pub struct Survey {
 
 impl Survey {
     pub(super) fn renew(&mut self, allocator: &mut Allocator) {
-        let envelope = allocator.envelope();
+        let (envelope, (moves, turns)) = (allocator.envelope(), HalfAxis::ALL.split_at(6));
+        self.linear.limit(&envelope, moves);
+        self.angular.limit(&envelope, turns);
         if envelope != self.of && envelope.differs_from(&self.of) {
-            let (moves, turns) = HalfAxis::ALL.split_at(6);
-            *self = Self {
-                of: envelope,
-                linear: Reach::measure(allocator, moves, Acceleration::linear),
-                angular: Reach::measure(allocator, turns, Acceleration::angular),
-            };
+            self.of = envelope;
+            self.linear.measure_corners(allocator, Acceleration::linear);
+            self.angular
+                .measure_corners(allocator, Acceleration::angular);
         }
     }
 }

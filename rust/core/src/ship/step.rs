@@ -32,6 +32,7 @@ impl Ship {
         hull::step(self, tick);
         force::step(self, tick);
         pad::sense(self, tick, world);
+        thruster::prepare(self, tick, world);
         seat::aim(self, tick);
         autopilot::step(self, tick, world);
         hover::step(self, tick, world);

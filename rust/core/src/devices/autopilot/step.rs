@@ -6,7 +6,6 @@ use super::device::{Autopilot, Order, Voyage};
 use super::flight::{Failure, Flight, GONE};
 use super::guns::{self, Battery};
 use crate::devices::seat::Command;
-use crate::devices::thruster;
 use crate::drive::{Drive, Taken};
 use crate::ship::{Argument, Fitted, Ship, Tick, World};
 
@@ -46,9 +45,6 @@ pub(crate) fn step(ship: &mut Ship, tick: &mut Tick, world: &mut impl World) {
     }
     ship.follow_ports(tick);
     let leader = leader(ship, tick);
-    if leader.is_some() {
-        thruster::prepare(ship, tick, world);
-    }
     let mut autopilots = std::mem::take(&mut ship.devices.autopilots.items);
     let mut taken = None;
     for (index, pilot) in autopilots.iter_mut().enumerate() {

@@ -27,39 +27,6 @@ pub struct Propulsion {
     pub body: BodySnapshot,
 }
 
-/// A ship as it was when its envelope was measured. That takes a dozen searches, which is too much
-/// for every step of a ship that burns its tanks.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Surveyed(Propulsion);
-
-impl Surveyed {
-    /// The share by which a ship may differ and keep its envelope.
-    const DRIFT: f32 = 0.002;
-
-    pub fn take(&mut self, ship: &Propulsion) {
-        let known = &mut self.0;
-        known.thrusters.clone_from(&ship.thrusters);
-        (known.gyro_acceleration, known.axes) = (ship.gyro_acceleration, ship.axes);
-        known.body = ship.body;
-    }
-
-    pub fn is_like(&self, ship: &Propulsion) -> bool {
-        let (known, reach) = (&self.0, Self::DRIFT * ship.radius() as f32);
-        let (former, inertia) = (known.body.inverse_inertia, ship.body.inverse_inertia);
-        let stays = |(a, b): (&PlacedForce, &PlacedForce)| {
-            (a.force, a.torque) == (b.force, b.torque) && a.lever.abs_diff_eq(b.lever, reach)
-        };
-        (known.body.mass - ship.body.mass).abs() <= Self::DRIFT * ship.body.mass
-            && (former.diagonal() / inertia.diagonal() - 1.0)
-                .abs()
-                .max_element()
-                <= Self::DRIFT
-            && (known.gyro_acceleration, known.axes) == (ship.gyro_acceleration, ship.axes)
-            && known.thrusters.len() == ship.thrusters.len()
-            && known.thrusters.iter().zip(&ship.thrusters).all(stays)
-    }
-}
-
 impl Default for Propulsion {
     fn default() -> Self {
         Self::new(Vec::new(), 1.0, Mat3::IDENTITY)

@@ -76,9 +76,7 @@ impl Thruster {
 
     /// The same as if it had `auto_tilt`.
     pub(crate) fn try_tilting(&mut self, gravity: Vec3, dt: f32) -> Option<TiltResponse> {
-        let helm = &mut self.helm;
-        helm.leverage
-            .get_or_insert_with(|| helm.allocator.leverage());
+        self.helm.find_leverage();
         let former = self.borrowed.replace(Assist::Tilting);
         let response = self.tilt_response(gravity, dt);
         self.borrowed = former;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 const MAGIC: [u8; 4] = *b"PNTL";
 
 /// Raise this whenever a type in a message changes its fields, or a device its properties.
-const VERSION: u8 = 5;
+const VERSION: u8 = 6;
 
 /// No packet that is sent is half as long, in bytes.
 const LARGEST_PACKET: usize = 32 << 10;

@@ -12,7 +12,7 @@ use crate::property::Value;
 use crate::replica::Sample;
 
 /// `PNTL`, the version, a direct route, not reliable, and a time of 2 s.
-const HEADER: &str = "504e544c 05 00 00 0000000000000040";
+const HEADER: &str = "504e544c 06 00 00 0000000000000040";
 
 /// The low six bytes of the FNV-1a hash of "a".
 const SHIP: &str = "8cec01864cdc";
@@ -74,7 +74,7 @@ const SENT: &[(&str, &str)] = &[
     (
         "ThrusterDrive",
         "0 enabled Switch, 3 flight_assist Switch, 10 linear_input Vector, \
-         11 angular_input Vector, 32 piloted Switch",
+         11 angular_input Vector, 36 piloted Switch",
     ),
     (
         "ShipTurret",
@@ -280,7 +280,7 @@ fn a_part_and_a_route_have_their_bytes() {
                 bytes: &[7, 8],
             },
         };
-        let expected = format!("504e544c 05 {hex} 01 0000000000000040 01 03 01 020708");
+        let expected = format!("504e544c 06 {hex} 01 0000000000000040 01 03 01 020708");
         assert_eq!(packet.encode(), bytes(&expected));
     }
 }
