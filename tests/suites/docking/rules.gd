@@ -83,6 +83,8 @@ func test_the_loss_of_a_port_releases_its_partner():
 		freed = func(port): port.free(),
 		ship_freed = func(port): port.get_body().free(),
 		pooled = func(port): port.get_body().process_mode = PROCESS_MODE_DISABLED,
+		pooled_late =
+		func(port): port.get_body().set_deferred("process_mode", PROCESS_MODE_DISABLED),
 		handed_over = func(port): port.get_body().set_multiplayer_authority(2),
 	}
 	for loss in losses:

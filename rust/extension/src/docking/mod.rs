@@ -152,6 +152,11 @@ impl Behaviour for Couples {
         }
     }
 
+    /// The engine may step before the next review, and no joint must then lead out of its space.
+    fn disabled(&self, cx: &Context, rig: &Rc<Rig>) {
+        cx.service::<Docks>().dissolve(cx, rig);
+    }
+
     fn changed(&self, cx: &Context, member: &Member, name: &str) {
         let id = member.id;
         if matches!(name, "restored" | "partner_path" | "enabled") {

@@ -26,6 +26,9 @@ pub trait Behaviour: Any {
     /// Follows the node leaving it.
     fn left(&self, _cx: &Context, _member: &Member, _rig: &Rc<Rig>) {}
 
+    /// Follows `process_mode` disabling the node, which may take its body out of the physics too.
+    fn disabled(&self, _cx: &Context, _rig: &Rc<Rig>) {}
+
     /// Follows a write to the property called `name`, in or out of the tree.
     fn changed(&self, _cx: &Context, _member: &Member, _name: &str) {}
 
@@ -297,6 +300,9 @@ impl Member {
                 self.adjust(cx, |it| {
                     it.fitting_mut().processing = is_processing(&node, it)
                 });
+                if what == N::DISABLED {
+                    self.behaviour.disabled(cx, &rig);
+                }
                 rig.wake(cx);
             }
             _ => {}
