@@ -13,6 +13,8 @@ const UNAVOIDABLE = [
 	# godot-rust refuses a mask that does not fit 32 bits, and `callv` reports that again.
 	"`u32` cannot store the given value",
 	"::set_collision_mask'",
+	# An effect that has been moved away from its node says what it needs.
+	" above it.",
 	# Rounding in GodotPhysics3D's own sum of the inertia of turned shapes.
 	'"!is_symmetric()" is true',
 ]

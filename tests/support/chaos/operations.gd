@@ -155,8 +155,11 @@ func _copy(node):
 	if _values.chance(0.5):
 		_cast.adopt(_nudged(node.duplicate()), node.get_parent())
 		return
-	for descendant in descendants.filter(_cast.alive().has):
-		descendant.owner = node
+	var cast = _cast.alive()
+	for descendant in descendants:
+		# Godot complains of packing a node whose owner is further up.
+		if descendant in cast or descendant.owner and descendant.owner.is_ancestor_of(node):
+			descendant.owner = node
 	var scene = PackedScene.new()
 	if scene.pack(node) == OK:
 		_cast.adopt(_nudged(scene.instantiate()), node.get_parent())
