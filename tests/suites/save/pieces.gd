@@ -214,6 +214,21 @@ func test_a_piece_that_was_freed_stays_gone():
 	check_eq(JSON.parse_string(ShipState.capture(copy)).pieces.Stage, null)
 
 
+func test_a_part_whose_mount_the_game_has_moved_onto_its_piece_stays_gone():
+	var body = _stack()
+	var mount = add_to(body, Node3D, {name = "Mount"})
+	var pod = add_block(mount, Vector3.BACK * 3.0, {name = "Pod"})
+	await ticks(2)
+	var whole = ShipState.capture(body)
+	var piece = await part_with(pod)
+	mount.reparent(piece)
+	check_eq(ShipState.restore(body, whole), OK)
+	check("stays gone" in str(ShipState.get_warnings()), str(ShipState.get_warnings()))
+	await ticks(2)
+	check(not is_instance_valid(piece), "the piece")
+	check_eq(_parts(body).size(), 6, "the other parts")
+
+
 func test_restoring_as_the_level_loads_and_saving_as_it_unloads():
 	var level = add_to(self, Node3D)
 	var body = _stack(level)

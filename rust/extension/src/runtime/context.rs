@@ -28,14 +28,17 @@ impl<T> Guarded<T> {
         Self(RefCell::new(value))
     }
 
+    #[track_caller]
     pub fn get<'a>(&'a self, _: &'a Context) -> Ref<'a, T> {
         self.0.borrow()
     }
 
+    #[track_caller]
     pub fn get_mut<'a>(&'a self, _: &'a Context) -> RefMut<'a, T> {
         self.0.borrow_mut()
     }
 
+    #[track_caller]
     pub fn replace(&self, cx: &Context, value: T) -> T {
         std::mem::replace(&mut self.get_mut(cx), value)
     }

@@ -118,8 +118,9 @@ fn launch(cx: &mut Context, rig: &Rig, part: Id, piece: Piece) -> Option<Transfo
     inside.then(|| rebase(frame, origin.to_core()))
 }
 
-/// Undoes a cut, and frees what is left of the piece. It fails if the part's place has been freed.
-/// The part is left marked to separate, so that it lives even where what holds it does not.
+/// Undoes a cut, and frees what is left of the piece. It fails if the part's place has been freed,
+/// or moved onto the piece. The part is left marked to separate, so that it lives even where what
+/// holds it does not.
 pub fn rejoin(cx: &mut Context, family: &Family, cut: &Cut) -> Option<()> {
     let homes = &family.homes;
     let holder = find::<Node>(homes.parent(cx, cut.part)?)?;
@@ -129,7 +130,8 @@ pub fn rejoin(cx: &mut Context, family: &Family, cut: &Cut) -> Option<()> {
         .ok()
         .or_else(|| body_above(&holder));
     let body = id_of(&body.filter(|it| !it.is_queued_for_deletion())?);
-    let children = find::<Node>(cut.piece)?.get_children();
+    let piece = find::<Node>(cut.piece).filter(|it| !it.is_ancestor_of(&holder))?;
+    let children = piece.get_children();
     let children = children.iter_shared().map(|it| id_of(&it));
     let moved: Vec<_> = children
         .filter(|&it| homes.parent(cx, it).is_some())
