@@ -91,13 +91,14 @@ impl Jolt {
         self.surface.filter(|it| it.velocity == Vec3::ZERO)
     }
 
-    /// Acts on a `body` that has just flown a step of `dt` from `start`, near a `wall`.
+    /// Where it leaves a `body` that has just flown a step of `dt` from `start`, near a `wall`.
+    /// `None` is where that is.
     pub fn repeat(
         &self,
-        (start, body): (&BodySnapshot, &mut BodySnapshot),
+        (start, body): (&BodySnapshot, &BodySnapshot),
         (skin, wall): (&Skin, Option<Surface>),
         dt: f32,
-    ) {
+    ) -> Option<Sample> {
         let paths = [self.flown, poised(start, body)];
         let surface = self.surface.or(wall);
         let meet = |path| {
@@ -126,13 +127,13 @@ impl Jolt {
             }
         };
         let change = new.plus(self.felt.plus(old, -1.0), share);
-        if (change.velocity + change.spin + change.travel).length_squared() > 1e-12 {
+        ((change.velocity + change.spin + change.travel).length_squared() > 1e-12).then(|| {
             let mut sample = Sample::of(body);
             sample.position += change.travel;
             sample.rotation = (Quat::from_scaled_axis(change.turn) * sample.rotation).normalize();
             sample.velocity += change.velocity;
             sample.spin += change.spin;
-            *body = sample.moving(body);
-        }
+            sample
+        })
     }
 }

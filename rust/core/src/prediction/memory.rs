@@ -55,13 +55,15 @@ enum Kept {
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
     state: Vec<Setting>,
+    /// How many of those, at the front, are totals such as fuel.
+    totals: usize,
     kept: Vec<(Id, Kept)>,
     pads: Pads,
 }
 
 impl Ship {
-    /// Each property that the flight carries on, with its value.
-    fn flight_state(&self) -> Vec<Setting> {
+    /// Each property that the flight carries on, with its value, and how many at the front are totals.
+    fn flight_state(&self) -> (Vec<Setting>, usize) {
         let it = &self.devices;
         let racks: [&dyn AnyRack; 8] = [
             &it.hulls,
@@ -73,20 +75,24 @@ impl Ship {
             &it.autopilots,
             &it.weapons,
         ];
-        let mut state = Vec::new();
+        let (mut state, mut totals) = (Vec::new(), 0);
         for device in (racks.into_iter()).flat_map(|rack| (0..).map_while(|at| rack.at(at))) {
             for (index, property) in device.properties() {
                 if is_foreseen(device, property) && device.is_plain(index) {
                     state.push((device.fitting().id, index as u8, device.stored(index)));
+                    if property.total {
+                        state[totals..].rotate_right(1);
+                        totals += 1;
+                    }
                 }
             }
         }
-        state
+        (state, totals)
     }
 
     /// Those of them that are not zero, for a report.
     pub fn report_state(&self) -> Vec<Setting> {
-        let mut state = self.flight_state();
+        let mut state = self.flight_state().0;
         state.retain(|it| it.2 != at_rest(&it.2));
         state
     }
@@ -114,8 +120,10 @@ impl dyn AnyDevice {
 impl Memory {
     /// That of `ship` now.
     pub fn of(ship: &Ship) -> Self {
+        let (state, totals) = ship.flight_state();
         let mut memory = Self {
-            state: ship.flight_state(),
+            state,
+            totals,
             ..Self::default()
         };
         memory.keep(ship);
@@ -124,7 +132,16 @@ impl Memory {
 
     /// The same in place, for the ship that this is of. It saves looking for the properties again.
     pub(super) fn renew(&mut self, ship: &Ship) {
-        for settings in self.state.chunk_by_mut(|a, b| a.0 == b.0) {
+        self.renew_first(self.state.len(), ship);
+    }
+
+    /// The same for a past tick. That is only judged by its totals, and then amended.
+    pub(super) fn renew_past(&mut self, ship: &Ship) {
+        self.renew_first(self.totals, ship);
+    }
+
+    fn renew_first(&mut self, count: usize, ship: &Ship) {
+        for settings in self.state[..count].chunk_by_mut(|a, b| a.0 == b.0) {
             if let Some(device) = ship.device(settings[0].0) {
                 (settings.iter_mut()).for_each(|it| it.2 = device.stored(it.1.into()));
             }
@@ -172,13 +189,12 @@ impl Memory {
     /// Whether the authority's `state` has a total, such as fuel, that differs from this one's.
     /// Those that the pilot has just `written` do not count.
     pub(super) fn is_belied(&self, ship: &Ship, state: &[Setting], written: &[Setting]) -> bool {
-        self.state.iter().any(|own| {
-            let property = ship.device(own.0).and_then(|it| it.property(own.1.into()));
+        self.state[..self.totals].iter().any(|own| {
             let told = find(state, own).and_then(Value::number).unwrap_or(0.0);
             let differs = |own: f64| (own - told).abs() > 1e-3 + 1e-5 * told.abs();
-            property.is_some_and(|it| it.total)
+            own.2.number().is_some_and(differs)
                 && find(written, own).is_none()
-                && own.2.number().is_some_and(differs)
+                && ship.device(own.0).is_some()
         })
     }
 

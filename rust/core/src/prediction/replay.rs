@@ -64,7 +64,7 @@ impl History {
         let mut wall = self.wall.map(|it| it.0);
         for (index, frame) in self.frames.iter_mut().enumerate().skip(first) {
             if index > first {
-                frame.memory.renew(&ship);
+                frame.memory.renew_past(&ship);
             }
             frame.surround(&mut body);
             body.mass = (dry + propellant(&ship)).max(1e-3) as f32;
@@ -75,7 +75,11 @@ impl History {
             coast(&mut body, &outcome, stage.dt);
             // The new path may meet a wall in a tick in which the old one did not.
             wall = frame.jolt.scenery().or(wall);
-            (frame.jolt).repeat((&frame.body, &mut body), (&self.skin, wall), stage.dt);
+            let bodies = (&frame.body, &body);
+            if let Some(moved) = frame.jolt.repeat(bodies, (&self.skin, wall), stage.dt) {
+                // Rounding that added up would read as a new inertia, which a drive measures anew.
+                body = moved.moving(stage.body);
+            }
         }
         let mut memory = (self.frames.back().map(|it| it.memory.clone())).unwrap_or_default();
         memory.renew(&ship);
