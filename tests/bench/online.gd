@@ -149,7 +149,7 @@ func _thrusters_at(body: Ships.Hull, height: float) -> void:
 	body.position.y = Ships.Hull.GROUND + height
 
 
-## Presses the hull's flat side on the ground, so that each replayed tick has four contacts to solve.
+## Presses the hull flat on the ground, so that each replayed tick has four contacts to solve.
 func _scrape(body: Ships.Hull, time: float) -> void:
 	body.drive.linear_input = Vector3(0.1 * sin(time * 3.0), -0.02, -0.3)
 	if body.position.y > Ships.Hull.GROUND + 0.6:
