@@ -92,7 +92,7 @@ impl Jolt {
     }
 
     /// Where it leaves a `body` that has just flown a step of `dt` from `start`, near a `wall`.
-    /// `None` is where that is.
+    /// `None` if it does not move the body.
     pub fn repeat(
         &self,
         (start, body): (&BodySnapshot, &BodySnapshot),
